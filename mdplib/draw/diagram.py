@@ -1,0 +1,98 @@
+"""Diagrams of nodes and arrows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from . import layout, svg
+from .palette import ACCENT, INK, MUTED, PAPER
+from .picture import Picture
+
+
+@dataclass(frozen=True)
+class Node:
+    name: str
+    colour: str
+    dashed: bool = False
+    token: bool = False
+
+
+@dataclass(frozen=True)
+class Arrow:
+    origin: int
+    target: int
+    label: str = ""
+    weight: float = 0.3  # from 0 to 1; sets the thickness
+    highlighted: bool = False
+    ghost: bool = False
+
+
+def diagram(
+    nodes: Sequence[Node], arrows: Sequence[Arrow], ring: bool = False, clickable: bool = False
+) -> Picture:
+    half_widths = tuple(max(24.0, svg.width_of(node.name) * 0.54 + 11) for node in nodes)
+    links = tuple((a.origin, a.target, _label_width(a.label)) for a in arrows)
+    plan = (layout.ring if ring else layout.layered)(half_widths, links)
+    shafts, labels = "", ""
+    for arrow, route in zip(arrows, plan.routes, strict=True):
+        pick = f"{arrow.origin},{arrow.target}" if clickable else None
+        shafts += svg.element("g", _shaft(arrow, route, clickable), data_pick=pick)
+        if arrow.label:
+            labels += svg.element("g", _label(arrow, route.label), data_pick=pick)
+    marks = shafts + labels + "".join(map(_node, nodes, plan.centres, half_widths))
+    drawn = Picture(plan.size.real, plan.size.imag, marks, "")
+    shifted = drawn.at(-plan.corner.real, -plan.corner.imag)
+    return Picture(drawn.width, drawn.height, shifted, _in_words(nodes, arrows))
+
+
+def _label_width(label: str) -> float:
+    return svg.width_of(label, 12) + 4 if label else 0.0
+
+
+def _shaft(arrow: Arrow, route: layout.Route, clickable: bool) -> str:
+    colour = ACCENT if arrow.highlighted else MUTED
+    points = [(point.real, point.imag) for point in route.curve]
+    path = f"M{svg.coordinates(points[:1])} C{svg.coordinates(points[1:])}"
+    thickness = 1 + 2.2 * arrow.weight + 0.6 * arrow.highlighted
+    neck = route.curve[-1]
+    side = 1j * (route.tip - neck) / abs(route.tip - neck) * (3.2 + thickness / 2)
+    head = svg.coordinates((p.real, p.imag) for p in (route.tip, neck + side, neck - side))
+    dash = "3 4" if arrow.ghost else None
+    marks = svg.element(
+        "path", d=path, fill="none", stroke=colour, stroke_width=thickness, stroke_dasharray=dash
+    )
+    marks += svg.element("polygon", points=head, fill=colour)
+    if clickable:  # a wide, unseen line is easier to hit
+        marks += svg.element("path", d=path, fill="none", stroke="transparent", stroke_width=14)
+    return svg.element("g", marks, opacity=0.4) if arrow.ghost else marks
+
+
+def _label(arrow: Arrow, at: complex) -> str:
+    width, colour = _label_width(arrow.label), ACCENT if arrow.highlighted else INK
+    backing = svg.rect(at.real - width / 2, at.imag - 7.5, width, 15, PAPER, rx=5)
+    words = svg.text(at.real, at.imag, arrow.label, fill=colour, size=12, bold=arrow.highlighted)
+    return backing + words
+
+
+def _node(node: Node, at: complex, half_width: float) -> str:
+    shape = {"cx": at.real, "cy": at.imag, "rx": half_width, "ry": layout.NODE_HALF_HEIGHT}
+    paint = {
+        "fill_opacity": 0.6 if node.token else 0.06 if node.dashed else 0.22,
+        "stroke": INK if node.token else node.colour,
+        "stroke_width": 3 if node.token else 2,
+        "stroke_dasharray": "5 3" if node.dashed else None,
+    }
+    marks = svg.element("ellipse", "", fill=PAPER, **shape)
+    marks += svg.element("ellipse", "", fill=node.colour, **shape, **paint)
+    if node.token:
+        spot = at.real + 0.78 * half_width, at.imag - 0.65 * layout.NODE_HALF_HEIGHT
+        marks += svg.dot(*spot, 8, ACCENT, stroke=PAPER, stroke_width=2)
+    return marks + svg.text(at.real, at.imag, node.name, bold=node.token)
+
+
+def _in_words(nodes: Sequence[Node], arrows: Sequence[Arrow]) -> str:
+    rows = ["Diagram"]
+    for position, node in enumerate(nodes):
+        out = [a for a in arrows if a.origin == position and not a.ghost]
+        targets = ", ".join(f"{nodes[a.target].name} {a.label}".strip() for a in out)
+        rows.append(f"{node.name}{' (token)' * node.token} → {targets}")
+    return "\n".join(rows)

@@ -1,0 +1,1 @@
+"""Models with named states. They check their input, and label what `mdplib.numerics` computes."""

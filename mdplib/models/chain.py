@@ -1,0 +1,304 @@
+"""A finite Markov chain with named states."""
+
+from collections.abc import Hashable
+from functools import cached_property
+from typing import Any, NoReturn
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy import sparse
+
+from ..draw.chains import draw_chain
+from ..draw.picture import Picture
+from ..errors import ModelError
+from ..numerics import absorption, counting, powers, sampling, stationary, structure
+from ..numerics.arrays import Floats, Ints, Mask, Sparse
+from .checks import require_room, start_vector, stochastic, whole_number
+from .names import listing, positions
+from .sequences import observe
+from .tables import square_table
+
+
+class MarkovChain:
+    """A Markov chain, from its transition matrix. Rows are "from" and columns are "to".
+
+    `P` is nested lists, an array, a DataFrame, a dict of dicts or a SciPy sparse matrix.
+    Wherever a method takes `start`, give a state, a vector, or a dict of state to probability.
+    A chain never changes, and draws itself as the last line of a cell.
+
+    >>> tv = MarkovChain([[0.7, 0.3], [0.2, 0.8]], states=["MBC", "KBS"])
+    >>> tv.distribution([0.6, 0.4], steps=2).round(2).to_dict()
+    {'MBC': 0.45, 'KBS': 0.55}
+    >>> tv.stationary().round(2).to_dict()
+    {'MBC': 0.4, 'KBS': 0.6}
+    """
+
+    _P: Sparse
+    _index: pd.Index
+
+    def __init__(self, P: Any, states: Any = None) -> None:
+        matrix, index = square_table(P, states)
+        vars(self).update(_P=stochastic(matrix, index), _index=index)
+
+    @staticmethod
+    def fit(sequences: Any, states: Any = None) -> "FittedChain":
+        """Estimate a chain by counting the transitions in one sequence, or in a list of them."""
+        observed = observe(sequences, states)
+        origin, target = observed.runs(2).T
+        size = len(observed.states)
+        return FittedChain(counting.tally(origin, target, (size, size)), observed.states)
+
+    # The matrix
+
+    @property
+    def states(self) -> list[Hashable]:
+        """The names of the states, in the order of the rows."""
+        return self._index.tolist()
+
+    def to_sparse(self) -> Sparse:
+        """The transition matrix as a SciPy sparse array."""
+        return self._P.copy()
+
+    def to_numpy(self) -> Floats:
+        """The transition matrix as a NumPy array."""
+        require_room(len(self), len(self), "Work with `to_sparse()` or `distribution()` instead.")
+        return self._P.toarray()
+
+    def to_frame(self) -> pd.DataFrame:
+        """The transition matrix with its labels."""
+        return self._square(self.to_numpy(), self._index)
+
+    # Prediction
+
+    def distribution(self, start: Any, steps: int = 1) -> pd.Series:
+        """The probability of each state after `steps` steps: μPⁿ."""
+        mu = start_vector(start, self._index)
+        return self._by_state(powers.advance(self._P, mu, whole_number(steps, "steps")))
+
+    def forecast(self, start: Any, steps: int) -> pd.DataFrame:
+        """The distribution at every time from 0 to `steps`, one row each."""
+        steps = whole_number(steps, "steps")
+        require_room(steps + 1, len(self), "`distribution()` gives the last row alone.")
+        rows = powers.trajectory(self._P, start_vector(start, self._index), steps)
+        return pd.DataFrame(rows, columns=self._index.copy()).rename_axis("step")
+
+    def power(self, steps: int) -> pd.DataFrame:
+        """Pⁿ: the probability of going from each state to each state in exactly `steps` steps."""
+        steps = whole_number(steps, "steps")
+        return self._square(powers.power(self.to_numpy(), steps), self._index)
+
+    def eigenvalues(self) -> NDArray[Any]:
+        """The eigenvalues of P, largest in size first. The array is real if they all are."""
+        values = powers.eigenvalues(self.to_numpy())
+        return values if np.abs(values.imag).max() > 1e-12 else values.real
+
+    # Structure
+
+    def reachable(self, start: Any) -> list[Hashable]:
+        """The states that the chain can be in, now or later, from `start`."""
+        possible = start_vector(start, self._index) > 0
+        return self._index[structure.reachable(self._P, possible)].tolist()
+
+    def classes(self) -> pd.DataFrame:
+        """A row for each communicating class: its `states`, whether `recurrent`, and `period`.
+
+        A state that can never be returned to has no period, shown as <NA>.
+        """
+        found, names = self._classes, self._index.to_numpy(object)
+        columns = {
+            "states": [names[members].tolist() for members in found.members],
+            "recurrent": found.closed,
+            "period": pd.arrays.IntegerArray(found.period, mask=found.period == 0),
+        }
+        return pd.DataFrame(columns).rename_axis("class")
+
+    @property
+    def is_irreducible(self) -> bool:
+        """Whether every state can reach every other."""
+        return len(self._classes.first) == 1
+
+    @property
+    def period(self) -> int:
+        """The period of an irreducible chain; 1 means aperiodic."""
+        if not self.is_irreducible:
+            raise ModelError(
+                f"This chain has {len(self._classes.first):,} classes, and each has its own "
+                "period. `classes()` lists them."
+            )
+        return int(self._classes.period[0])
+
+    # Getting somewhere
+
+    def hitting_times(self, target: Any) -> pd.Series:
+        """Mean steps to reach a state, or any in a list: 0 there, inf if it may never happen."""
+        return self._by_state(absorption.hitting_times(self._P, self._mask(target)))
+
+    def hitting_probabilities(self, target: Any) -> pd.Series:
+        """The probability of ever reaching a state, or any in a list."""
+        return self._by_state(absorption.hitting_probabilities(self._P, self._mask(target)))
+
+    def fundamental_matrix(self) -> pd.DataFrame:
+        """Mean visits to each transient state (columns) from each (rows), counting time 0."""
+        transient = ~self._classes.recurrent
+        names = self._index[transient]
+        require_room(len(names), len(names), "`absorption_times()` gives its row sums.")
+        return self._square(absorption.fundamental_matrix(self._P, transient), names)
+
+    def absorption_times(self) -> pd.Series:
+        """Mean steps until the chain is in a recurrent class."""
+        return self._by_state(absorption.hitting_times(self._P, self._classes.recurrent))
+
+    def absorption_probabilities(self) -> pd.DataFrame:
+        """The probability of ending in each recurrent class, which is named by its first state."""
+        ends = self._recurrent_classes()
+        require_room(len(self), len(ends), "`hitting_probabilities()` gives one column.")
+        chances = absorption.absorption_probabilities(self._P, self._classes)
+        return pd.DataFrame(chances, self._index.rename("from"), ends.rename("ends with"))
+
+    # The long run
+
+    def stationary(self) -> pd.Series:
+        """The distribution μ* with μ*P = μ*, if there is only one."""
+        closed = np.flatnonzero(self._classes.closed)
+        if len(closed) > 1:
+            raise ModelError(
+                f"This chain has {len(closed):,} recurrent classes, each with a stationary "
+                f"distribution of its own: {self._describe(closed)}. "
+                "`stationary_distributions()` gives them all, and `limit(start)` the mix reached."
+            )
+        return self._by_state(stationary.stationary_within_classes(self._P, self._classes))
+
+    def stationary_distributions(self) -> pd.DataFrame:
+        """A row for each recurrent class, numbered as in `classes()`. Their mixes are the rest."""
+        closed = pd.Index(np.flatnonzero(self._classes.closed), name="class")
+        require_room(len(closed), len(self), "`limit(start)` gives the one mix that is reached.")
+        within = stationary.stationary_within_classes(self._P, self._classes)
+        rows = within * (self._classes.label == closed.to_numpy()[:, None])
+        return pd.DataFrame(rows, closed, self._index.copy())
+
+    def limit(self, start: Any) -> pd.Series:
+        """The distribution that μPⁿ tends to from `start`, if it tends to one."""
+        mu = start_vector(start, self._index)
+        settled, cycling = stationary.limit(self._P, self._classes, mu)
+        if len(cycling):
+            raise ModelError(
+                "From this start there is no limit: the probability goes round "
+                f"{self._describe(cycling[:1])} with period {self._classes.period[cycling[0]]} for "
+                "ever. `stationary_distributions()` gives the share of time in each state."
+            )
+        return self._by_state(settled)
+
+    # Sampling
+
+    def simulate(self, steps: int, start: Any, seed: int | None = None) -> list[Hashable]:
+        """One sample path, as a list of `steps` + 1 state names."""
+        return self._index.to_numpy(object)[self.simulate_many(1, steps, start, seed)[0]].tolist()
+
+    def simulate_many(self, paths: int, steps: int, start: Any, seed: int | None = None) -> Ints:
+        """Sample paths as an array of shape (paths, steps + 1), holding positions in `states`."""
+        paths, steps = whole_number(paths, "paths"), whole_number(steps, "steps")
+        require_room(paths, steps // 5, "Simulate in several batches, with different seeds.")
+        rng = np.random.default_rng(seed)
+        starts = sampling.draw_states(start_vector(start, self._index), paths, rng)
+        return sampling.walk(self._P, self._running_totals, starts, steps, rng)
+
+    # Showing
+
+    def draw(self) -> Picture:
+        """A diagram of a small chain, or a heat map of a large one."""
+        return draw_chain(self._P, self._index)
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        return self.draw()._repr_mimebundle_()
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} on {listing(self._index)}>"
+
+    def __len__(self) -> int:
+        return len(self._index)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("A chain never changes. Edit `to_frame()`, and make a new one of it.")
+
+    @cached_property
+    def _classes(self) -> structure.Classes:
+        return structure.find_classes(self._P)
+
+    @cached_property
+    def _running_totals(self) -> Floats:
+        return sampling.running_totals(self._P)
+
+    def _recurrent_classes(self) -> pd.Index:
+        return self._index[self._classes.first[self._classes.closed]]
+
+    def _describe(self, classes: Ints, most: int = 5) -> str:
+        members = (self._index[self._classes.label == number] for number in classes[:most])
+        return ", ".join(f"[{listing(names)}]" for names in members) + ", …" * (len(classes) > most)
+
+    def _mask(self, target: Any) -> Mask:
+        mask = np.zeros(len(self), dtype=bool)
+        mask[positions(self._index, target)] = True
+        if not mask.any():
+            raise ModelError("The target is empty. Name a state, or give a list of states.")
+        return mask
+
+    def _by_state(self, values: Floats) -> pd.Series:
+        return pd.Series(values, self._index.copy())
+
+    @staticmethod
+    def _square(values: NDArray[Any], names: pd.Index) -> pd.DataFrame:
+        return pd.DataFrame(values, names.rename("from"), names.rename("to"), copy=False)
+
+
+class FittedChain(MarkovChain):
+    """What `MarkovChain.fit` returns: a chain that remembers the counts behind it.
+
+    >>> fitted = MarkovChain.fit(["a", "b", "a", "end"])
+    >>> fitted.never_left
+    ['end']
+    >>> int(fitted.counts.loc["a", "b"])
+    1
+    """
+
+    _counts: Sparse
+
+    def __init__(self, counts: Sparse, states: pd.Index) -> None:
+        departures = counts.sum(axis=1)
+        P = counts + sparse.diags_array((departures == 0).astype(float))
+        P.data /= np.repeat(np.maximum(departures, 1), np.diff(P.indptr))
+        super().__init__(P, states)
+        vars(self).update(_counts=counts)
+
+    @property
+    def counts(self) -> pd.DataFrame:
+        """How often each transition was seen."""
+        require_room(len(self), len(self), "`to_sparse()` gives the probabilities.")
+        return self._square(self._counts.toarray(), self._index)
+
+    @property
+    def never_left(self) -> list[Hashable]:
+        """The states with no transition out in the data. The chain treats them as absorbing."""
+        return self._index[self._counts.sum(axis=1) == 0].tolist()
+
+    def intervals(self, level: float = 0.95) -> pd.DataFrame:
+        """Each probability's count, estimate and confidence interval (Wilson's)."""
+        if not 0 < level < 1:
+            raise ModelError(f"`level` must be between 0 and 1, such as 0.95, not {level!r}.")
+        counts = self.counts.to_numpy()
+        low, high = counting.wilson_interval(counts, counts.sum(axis=1, keepdims=True), level)
+        columns = {"count": counts, "estimate": self.to_numpy(), "low": low, "high": high}
+        pairs = pd.MultiIndex.from_product([self._index] * 2, names=["from", "to"])
+        return pd.DataFrame({name: table.ravel() for name, table in columns.items()}, pairs)
+
+    def draw(self) -> Picture:
+        return draw_chain(self._P, self._index, note=self._note())
+
+    def __repr__(self) -> str:
+        return f"{super().__repr__()}\n{self._note()}"
+
+    def _note(self) -> str:
+        note = f"Fitted to {self._counts.sum():,} transitions."
+        if self.never_left:
+            note += f" Never left, so taken to be absorbing: {listing(self.never_left)}."
+        return note

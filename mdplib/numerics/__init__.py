@@ -1,0 +1,1 @@
+"""Arrays in, arrays out. States are positions here; `mdplib.models` gives them their names."""
