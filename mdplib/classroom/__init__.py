@@ -1,0 +1,1 @@
+"""The commands: setting up a working folder, and keeping the notebooks fresh."""

@@ -1,0 +1,43 @@
+"""Copy the course into a working folder, and open it."""
+
+import os
+import sys
+from pathlib import Path
+
+FIRST_LESSON = "notebooks/00_start_here.ipynb"
+
+
+def course_root() -> Path:
+    """Where the notebooks are: inside the installed package, or beside it in a checkout."""
+    package = Path(__file__).resolve().parents[1]
+    return package / "course" if (package / "course").is_dir() else package.parent
+
+
+def copy_course(folder: Path, solutions: bool = True) -> tuple[int, int]:
+    """Copy the files that `folder` lacks. Gives the numbers copied and left as they were."""
+    root = course_root()
+    patterns = ["notebooks/*.ipynb", "exercises/*.ipynb", "docs/*.md"]
+    patterns += ["solutions/*.ipynb"] * solutions
+    originals = [path for pattern in patterns for path in sorted(root.glob(pattern))]
+    copied = 0
+    for original in originals:
+        copy = folder / original.relative_to(root)
+        if not os.path.lexists(copy):
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            # Half a file, left by a full disk, would pass for the learner's work next time.
+            partial = copy.with_name(f".{copy.name}.partial")
+            partial.write_bytes(original.read_bytes())
+            partial.rename(copy)
+            copied += 1
+    return copied, len(originals) - copied
+
+
+def launch(folder: Path, options: list[str]) -> None:
+    """Run JupyterLab on the first lesson until it is stopped."""
+    from jupyterlab.labapp import LabApp
+
+    arguments = [f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}"]
+    if sys.platform != "win32" and os.geteuid() == 0:
+        arguments.append("--allow-root")  # as in most containers
+    os.chdir(folder)
+    LabApp.launch_instance(argv=[*arguments, f"--ServerApp.root_dir={Path.cwd()}", *options])

@@ -1,0 +1,119 @@
+"""Lesson 02's explorer: edit any probability, and see diagram, matrix and next step change."""
+
+from dataclasses import replace
+from typing import Any
+
+import ipywidgets
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from ..draw.chains import MOST_IN_A_RING, state_nodes, transition_arrows
+from ..draw.charts import bars
+from ..draw.diagram import diagram
+from ..draw.heat import heat_map
+from ..draw.picture import Picture, above, beside
+from ..draw.svg import short
+from ..models.chain import MarkovChain
+from ..models.names import as_index
+from ..numerics.arrays import Floats
+from .base import Explorer
+from .controls import StartMenu, button, menu
+
+
+def rebalanced(row: Floats, target: int, value: float, held: list[int], own: int) -> Floats:
+    """The row with `value` at `target`, and still summing to 1.
+
+    Entries in `held` were set by hand, and give way last, oldest first, so that any row can be
+    dialled in. The others keep their proportions. `own` is the position of the self-loop.
+    """
+    if len(row) == 1:
+        return row
+    others = np.arange(len(row)) != target
+    giving = row * others
+    giving[held] = 0
+    waiting = [position for position in held if position != target and row[position] > 0]
+    while waiting and (not giving.any() or row[waiting].sum() > 1 - value + 1e-12):
+        oldest = waiting.pop(0)
+        giving = np.where(np.arange(len(row)) == oldest, 1.0, 0.0)
+    if not giving.any():  # the move was certain: stay put instead, or else go anywhere
+        giving = others * 1.0 if own == target else np.eye(1, len(row), own)[0]
+    edited = giving / giving.sum() * max(0, 1 - value - row[waiting].sum())
+    edited[waiting], edited[target] = row[waiting], value
+    if np.allclose(row, row.round(2), rtol=0, atol=1e-12) and abs(value - round(value, 2)) < 1e-12:
+        return _in_hundredths(edited)
+    return np.where(edited < 1e-15, np.minimum(edited, row), edited)
+
+
+def _in_hundredths(row: Floats) -> Floats:
+    """Round a row so that the numbers shown still sum to exactly 1."""
+    whole = np.floor(100 * row + 1e-6)
+    whole[np.argsort(whole - 100 * row, kind="stable")[: 100 - int(whole.sum())]] += 1
+    return whole / 100
+
+
+class Editor(Explorer):
+    def __init__(self, chain: MarkovChain, start: Any = None) -> None:
+        self._original, self._states = chain, as_index(chain.states)
+        self._start = StartMenu("Now in", chain, start)
+        self.start, self.reset = self._start.menu, button("Undo all edits")
+        self.origin = menu("From", chain.states)
+        self.target = menu("to", chain.states, int(chain.to_sparse()[[0]].argmax()))
+        self.probability = ipywidgets.FloatSlider(
+            max=1, step=0.01, description="probability", disabled=len(chain) == 1
+        )
+        self._restore()
+        super().__init__([self.origin, self.target, self.probability], [self.start, self.reset])
+
+    @property
+    def chain(self) -> MarkovChain:
+        """The chain as it is now."""
+        return MarkovChain(self._P, self._states)
+
+    @property
+    def code(self) -> str:
+        """Python that builds the chain as it is now, to paste into a cell and keep."""
+        table = self.chain.to_frame()
+        rows = [f"    {state!r}: {row[row > 0].to_dict()}," for state, row in table.iterrows()]
+        return "\n".join(["MarkovChain({", *rows, "})"])
+
+    def moved(self, control: ipywidgets.Widget) -> None:
+        if control is self.probability:
+            origin, target = self.origin.value, self.target.value
+            held = [position for position in self._held.get(origin, []) if position != target]
+            self._P[origin] = rebalanced(self._row, target, self.probability.value, held, origin)
+            self._held[origin] = [*held, target]
+        elif control is self.reset:
+            self._restore()
+        elif control is not self.start:
+            self._select()
+
+    def picked(self, *positions: int) -> None:
+        self.origin.value, self.target.value = positions
+        self._select()
+
+    def draw(self) -> Picture:
+        chosen, now = (self.origin.value, self.target.value), self._start.vector
+        table = pd.DataFrame(self._P, self._states.rename("from"), self._states.rename("to"))
+        matrix = heat_map(table, "The matrix P", outlined=[chosen], clickable=True)
+        step = pd.DataFrame({"now, μ": now, "next, μP": now @ self._P}, self._states)
+        outcome = bars(step, "One step", 310, top=1)
+        if len(self._states) > MOST_IN_A_RING:
+            row = bars(table.iloc[chosen[0]], f"Out of {short(self._states[chosen[0]])}", 340, 1)
+            return beside(above(matrix, row), outcome)
+        arrows = [
+            replace(arrow, highlighted=(arrow.origin, arrow.target) == chosen)
+            for arrow in transition_arrows(sparse.csr_array(self._P), focus=chosen[0])
+        ]
+        drawing = diagram(state_nodes(self._states), arrows, ring=True, clickable=True)
+        return beside(drawing.titled("The diagram"), above(matrix, outcome))
+
+    def _restore(self) -> None:
+        self._P = self._original.to_numpy()
+        self._held: dict[int, list[int]] = {}
+        self._select()
+
+    def _select(self) -> None:
+        # Edits start from this copy, so sliding to 1 and back loses nothing.
+        self._row = self._P[self.origin.value].copy()
+        self.probability.value = self._row[self.target.value]

@@ -1,0 +1,1 @@
+"""What the learner is handed, a module for each sheet. Nothing here knows an answer."""

@@ -1,0 +1,1 @@
+"""Right answers and known mistakes, a module for each sheet. Spoilers within."""

@@ -1,0 +1,108 @@
+"""The sheet object that a learner talks to: givens, checks, hints and progress."""
+
+import os
+import sys
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from ..draw.svg import safe
+from ..models.names import listing
+from .answers import collect
+from .judging import Status, Verdict, judge, keys_of
+from .task import LESSONS, Givens, Task, tasks_of
+
+_SIGNS = {
+    Status.RIGHT: ("✓", "#009e73"),
+    Status.WRONG: ("✗", "#d55e00"),
+    Status.BLANK: ("○", "#8c8c8c"),
+}
+_NEUTRAL = "#56b4e9"
+
+
+def open_sheet(lesson: str, seed: int = 0) -> "Sheet":
+    """The tasks of a lesson's sheet. Another `seed` gives other numbers of the same difficulty.
+
+    >>> open_sheet("02").given("next_mu").states
+    ['bus', 'bike', 'car']
+    """
+    if f"{lesson:0>2}" not in LESSONS:
+        raise ValueError(f"There is no sheet {lesson!r}. The sheets are {listing(LESSONS)}.")
+    if not isinstance(seed, int) or seed < 0:
+        raise ValueError(f"`seed` must be a whole number, 0 or more, not {seed!r}.")
+    return Sheet(f"{lesson:0>2}", seed, sys._getframe(1).f_globals)
+
+
+class Sheet:
+    """Answers are looked up by name in `namespace`, as they stand at each check."""
+
+    def __init__(self, lesson: str, seed: int, namespace: Mapping[str, Any]) -> None:
+        self.lesson, self.seed, self._namespace = lesson, seed, namespace
+        self._tasks = tasks_of(lesson)
+        self._hints_asked: Counter[str] = Counter()
+
+    def given(self, name: str) -> Givens:
+        """A fresh copy of a task's givens."""
+        return self._task(name).givens(self.seed)
+
+    def verdict(self, name: str) -> Verdict:
+        """What `check` would say, as a value."""
+        task = self._task(name)
+        if task.written:
+            raise ValueError(f"{name!r} is answered in words. Compare yours with the solution.")
+        answer = collect(task, self.seed, self._namespace)
+        return judge(task, keys_of(self.lesson)[name], self.seed, answer)
+
+    def check(self, name: str) -> None:
+        """Say whether an answer is right, not attempted, or what is wrong with it."""
+        verdict = self.verdict(name)
+        sign, colour = _SIGNS[verdict.status]
+        lines = [verdict.message]
+        if verdict.status is not Status.RIGHT:
+            lines.append(f'For a hint, run `sheet.hint("{name}")`.')
+        _show(f"{sign} {verdict.status.value}.", lines, colour)
+        # nbgrader gives full marks to any test cell that does not raise.
+        if verdict.status is not Status.RIGHT and "NBGRADER_EXECUTION" in os.environ:
+            raise AssertionError(verdict.message)
+
+    def hint(self, name: str) -> None:
+        """Show one more hint each time."""
+        hints = self._task(name).hints
+        self._hints_asked[name] += 1
+        shown = [f"{n}. {hint}" for n, hint in enumerate(hints[: self._hints_asked[name]], 1)]
+        more = "Run this cell again for the next." if len(shown) < len(hints) else "That is all."
+        _show(f"Hint {len(shown)} of {len(hints)}.", [more, *shown], _NEUTRAL)
+
+    def progress(self) -> None:
+        """Check every task again, and list the results."""
+        lines, statuses = [], []
+        for number, task in enumerate(self._tasks.values(), 1):
+            if task.written:
+                lines.append(f"✎ {number}. {task.title}: in words, so not checked here")
+            else:
+                statuses.append(status := self.verdict(task.name).status)
+                lines.append(f"{_SIGNS[status][0]} {number}. {task.title}: {status.value.lower()}")
+        right = statuses.count(Status.RIGHT)
+        colour = _SIGNS[Status.RIGHT][1] if right == len(statuses) else _NEUTRAL
+        _show(f"{right} of {len(statuses)} checked tasks right.", ["", *lines], colour)
+
+    def _task(self, name: str) -> Task:
+        if not isinstance(name, str) or name not in self._tasks:
+            raise ValueError(f"Give a task's name, in quotes: one of {listing(list(self._tasks))}.")
+        return self._tasks[name]
+
+    def __repr__(self) -> str:
+        return f"<Sheet {self.lesson}, seed {self.seed}: {listing(list(self._tasks))}>"
+
+
+def _show(heading: str, lines: list[str], colour: str) -> None:
+    """Display a note whose first line follows the heading. Backticks mark code."""
+    from IPython.display import display
+
+    body = "<br>".join(
+        "".join(f"<code>{part}</code>" if n % 2 else part for n, part in enumerate(line.split("`")))
+        for line in map(safe, lines)
+    )
+    style = f"border-left:4px solid {colour}; padding:4px 10px; line-height:1.6"
+    html = f'<div style="{style}"><b>{heading}</b> {body}</div>'
+    display({"text/plain": f"{heading} " + "\n".join(lines), "text/html": html}, raw=True)

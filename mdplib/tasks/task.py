@@ -1,0 +1,78 @@
+"""A task as the learner meets it: its givens and its hints."""
+
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..draw.svg import safe
+from .dice import Dice
+
+LESSONS = ("01", "02", "03", "04", "05", "06")
+
+
+class Givens(SimpleNamespace):
+    """A task's numbers, as attributes. Shows itself as a table."""
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        written = {name: self._write(name) for name in vars(self)}
+        left = 'style="text-align:left; vertical-align:top"'
+        rows = "".join(
+            f"<tr><td {left}><code>.{name}</code></td><td {left}><pre>{safe(words)}</pre></td></tr>"
+            for name, words in written.items()
+        )
+        text = "\n".join(f".{name}:\n{words}" for name, words in written.items())
+        return {"text/plain": text, "text/html": f"<table>{rows}</table>"}
+
+    def _write(self, name: str) -> str:
+        value = getattr(self, name)
+        if (
+            isinstance(value, np.ndarray)
+            and value.shape == (len(vars(self).get("states", ())),) * 2
+        ):
+            table = pd.DataFrame(value, self.states, self.states)
+            return table.to_string(float_format="{:g}".format)
+        listed = value.tolist() if isinstance(value, np.ndarray) else value
+        if isinstance(listed, list) and len(listed) > 12:
+            return f"{str(listed[:6])[:-1]}, ...]  ({len(listed):,} in all)"
+        if isinstance(listed, list) and isinstance(listed[0], list):
+            return "[" + ",\n ".join(map(repr, listed)) + "]"
+        return repr(listed)
+
+
+@dataclass(frozen=True)
+class Task:
+    """`name` is the variable or function that holds the answer.
+
+    A task with `trials` asks for a function, and a task with `written` asks for words.
+    """
+
+    name: str
+    title: str
+    hints: tuple[str, ...]
+    make_givens: Callable[[Dice], dict[str, Any]] = lambda _: {}
+    make_trials: Callable[[Dice], list[tuple[Any, ...]]] | None = None
+    written: bool = False
+
+    @property
+    def points(self) -> int:
+        return 0 if self.written else 1
+
+    def givens(self, seed: int) -> Givens:
+        return Givens(**self.make_givens(self._dice(seed, "givens")))
+
+    def trials(self, seed: int) -> list[tuple[Any, ...]]:
+        """The arguments that a function is tried on, which the sheet does not show."""
+        return self.make_trials(self._dice(seed, "trials")) if self.make_trials else []
+
+    def _dice(self, seed: int, purpose: str) -> Dice:
+        return Dice([seed, zlib.crc32(f"{self.name} {purpose}".encode())])
+
+
+def tasks_of(lesson: str) -> dict[str, Task]:
+    return {task.name: task for task in import_module(f".givens.sheet{lesson}", __package__).TASKS}
