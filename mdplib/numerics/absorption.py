@@ -39,6 +39,8 @@ def fundamental_matrix(P: Sparse, transient: Mask) -> Floats:
 
 def absorption_probabilities(P: Sparse, classes: Classes) -> Floats:
     """The chance of ending in each closed class (columns) from each state (rows)."""
+    if classes.closed.sum() == 1:  # a sole end is certain, however long the way there
+        return np.ones((P.shape[0], 1))
     transient = ~classes.recurrent
     belongs = sparse.eye_array(len(classes.first), format="csr")[classes.label][:, classes.closed]
     chances = belongs.toarray()

@@ -3,9 +3,10 @@
 import numpy as np
 from scipy import sparse
 
+from ..errors import AccuracyError
 from .arrays import Floats, Ints, Sparse
 from .structure import Classes, reachable
-from .transient import OutOfRange, restrict, solve
+from .transient import MOST_ARROWS, OutOfRange, restrict, solve
 
 
 def stationary_within_classes(P: Sparse, classes: Classes) -> Floats:
@@ -17,10 +18,12 @@ def stationary_within_classes(P: Sparse, classes: Classes) -> Floats:
         visits = _visits_between_returns(P, classes, _heaviest(P.sum(axis=0), classes))
     except OutOfRange:
         # An anchor was astronomically rare. See where a very long walk spends its time.
-        size, stop = P.shape[0], 1e-15
+        size, stop = P.shape[0], 1e-290
         crowd = solve(P, np.full(size, stop), np.ones(size), left=True)
         visits = _visits_between_returns(P, classes, _heaviest(crowd, classes))
-    visits /= visits.max()  # so that the sums cannot overflow
+    most = np.ones(len(classes.first))
+    np.maximum.at(most, classes.label, visits)
+    visits /= most[classes.label]  # so that no sum overflows, and no class dwarfs another
     totals = np.bincount(classes.label, weights=visits)
     return visits / np.where(classes.closed, totals, 1)[classes.label]
 
@@ -45,8 +48,10 @@ def limit(P: Sparse, classes: Classes, start: Floats) -> tuple[Floats, Ints]:
     A class of period d is d groups of states, visited in turn. It settles only if the
     probability that reaches it is spread evenly over the d beats.
     """
-    _, where, chance = _arrivals(P, classes, start, 1)
-    reaching = np.bincount(classes.label[where], weights=chance, minlength=len(classes.first))
+    reaching = (classes.closed & reachable(P, start > 0)[classes.first]).astype(float)
+    if reaching.sum() > 1:  # a sole end is certain, however long the way there
+        _, where, chance = _arrivals(P, classes, start, 1)
+        reaching = np.bincount(classes.label[where], weights=chance, minlength=len(reaching))
     cycling = np.zeros(len(reaching), dtype=bool)
     for period in np.unique(classes.period[(classes.period > 1) & (reaching > 0)]):
         alike = classes.period == period
@@ -64,6 +69,11 @@ def _arrivals(P: Sparse, classes: Classes, start: Floats, period: int) -> tuple[
     """When (modulo `period`) and where the chain is first in a closed class, and the chances."""
     transient = ~classes.recurrent & reachable(P, start > 0)
     Q, exits = restrict(P, transient)
+    if (period - 1) * (Q.nnz + len(exits)) > MOST_ARROWS:
+        raise AccuracyError(
+            f"It takes too much memory to follow {len(exits):,} transient states into a class of "
+            f"period {period:,}. `stationary_distributions()` gives the long-run shares of time."
+        )
     # One copy of the transient states for each time, with every move leading to the next copy.
     tick = sparse.eye_array(period, format="csr")[np.roll(np.arange(period), -1)]
     at_first = np.pad(start[transient], (0, (period - 1) * len(exits)))
