@@ -198,7 +198,9 @@ class MarkovChain:
     def simulate_many(self, paths: int, steps: int, start: Any, seed: int | None = None) -> Ints:
         """Sample paths as an array of shape (paths, steps + 1), holding positions in `states`."""
         paths, steps = whole_number(paths, "paths"), whole_number(steps, "steps")
-        require_room(paths, steps // 5, "Simulate in several batches, with different seeds.")
+        require_room(
+            paths, max(steps // 5, 1), "Simulate in several batches, with different seeds."
+        )
         rng = np.random.default_rng(seed)
         starts = sampling.draw_states(start_vector(start, self._index), paths, rng)
         return sampling.walk(self._P, self._running_totals, starts, steps, rng)
@@ -220,6 +222,9 @@ class MarkovChain:
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("A chain never changes. Edit `to_frame()`, and make a new one of it.")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        self.__setattr__(name, None)
 
     @cached_property
     def _classes(self) -> structure.Classes:

@@ -89,7 +89,8 @@ def start_vector(start: Any, states: pd.Index) -> Floats:
 
 
 def whole_number(value: Any, name: str) -> int:
-    if isinstance(value, bool) or not pd.api.types.is_number(value) or value < 0 or value % 1:
+    number = pd.api.types.is_number(value) and not isinstance(value, bool | complex)
+    if not (number and 0 <= value < np.inf) or value % 1:
         raise ModelError(f"`{name}` must be a whole number, 0 or more, not {quoted(value)}.")
     return int(value)
 

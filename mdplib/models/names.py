@@ -1,6 +1,6 @@
 """Names of states: from names to positions, and into messages."""
 
-from collections.abc import Hashable, Iterable, Sequence, Set
+from collections.abc import Hashable, Iterable, Iterator, Sequence, Set
 from difflib import get_close_matches
 from typing import Any
 
@@ -37,8 +37,8 @@ def distinct(names: Any, where: str) -> pd.Index:
 
 
 def is_one_name(value: object) -> bool:
-    """A tuple is one name; a list, a set, a range or an array is several."""
-    return pd.api.types.is_hashable(value) and not isinstance(value, range)
+    """A tuple is one name; a list, a set, a range, a generator or an array is several."""
+    return pd.api.types.is_hashable(value) and not isinstance(value, range | Iterator)
 
 
 def position(states: pd.Index, name: Any) -> int:

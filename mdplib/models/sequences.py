@@ -1,6 +1,6 @@
 """Observed sequences of states, and what they say about the Markov property."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any
@@ -36,11 +36,6 @@ class Observed:
 
 def observe(sequences: Any, states: Any = None) -> Observed:
     """Read one sequence, or a list of them. States are in order of appearance unless given."""
-    if isinstance(sequences, pd.DataFrame | Mapping | Set) or not isinstance(sequences, Iterable):
-        raise ModelError(
-            "Give a sequence of states, such as a list or one column of a table, or a list of "
-            f"sequences; this is a {type(sequences).__name__}."
-        )
     items = _listed(sequences)
     several = bool(items) and not is_one_name(items[0])
     if several and any(is_one_name(item) for item in items):
@@ -68,6 +63,11 @@ def observe(sequences: Any, states: Any = None) -> Observed:
 
 
 def _listed(sequence: Any) -> list[Any]:
+    if isinstance(sequence, pd.DataFrame | Mapping | Set) or not np.iterable(sequence):
+        raise ModelError(
+            "Give a sequence of states, such as a list or one column of a table, or a list of "
+            f"sequences; this is a {type(sequence).__name__}."
+        )
     return sequence.tolist() if isinstance(sequence, np.ndarray | pd.Series) else list(sequence)
 
 

@@ -16,12 +16,14 @@ from .names import as_index, distinct, listing, positions, quoted
 def square_table(table: Any, states: Any = None) -> tuple[Sparse, pd.Index]:
     """The table's numbers and its states. Where the table has labels, they decide the places."""
     names = None if states is None else distinct(states, "`states`")
+    if sparse.issparse(table) and isinstance(table, Mapping):  # SciPy's DOK format is a dict too
+        table = sparse.coo_array(table)
     if isinstance(table, Mapping):
         matrix, labels = _from_dicts(table)
     elif isinstance(table, pd.DataFrame):
         matrix, labels = _from_frame(table)
     elif isinstance(table, list | tuple) and any(isinstance(row, pd.Series) for row in table):
-        return square_table(pd.DataFrame(table), states)
+        return square_table(pd.DataFrame([pd.Series(row) for row in table]), states)
     else:
         matrix = _from_rows(table, names)
         labels = pd.RangeIndex(matrix.shape[0])
@@ -78,7 +80,10 @@ def _from_frame(frame: pd.DataFrame) -> tuple[Sparse, pd.Index]:
         return _from_rows(frame.to_numpy()[:, positions(columns, rows)], rows), rows
     if len(rows) == len(columns) and len(only_rows) == len(rows):
         for unlabelled, labels in (rows, columns), (columns, rows):
-            if _is_unlabelled(unlabelled):
+            # Rows 0, 1 under columns "1", "0", as from a CSV file, may well be labels after all.
+            digits = unlabelled.astype(str)
+            shuffled = digits.isin(labels).all() and digits.tolist() != labels.tolist()
+            if _is_unlabelled(unlabelled) and not shuffled:
                 return _from_rows(frame.to_numpy(), labels), labels
     raise ModelError(
         "Every state needs both a row and a column, with the same label. "
