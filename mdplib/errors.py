@@ -1,8 +1,14 @@
 """What mdplib raises and warns with."""
 
+from .markup import note
+
 
 class ModelError(ValueError):
     """A model is not valid, or a question has no answer for it. The message says what to do."""
+
+    def _repr_html_(self) -> str:
+        # Lessons `display` the errors that they provoke; `print` would break lines mid-word.
+        return note(f"{type(self).__name__}:", [str(self)], "#d55e00")
 
 
 class AccuracyError(ModelError):

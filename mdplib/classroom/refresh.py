@@ -19,6 +19,7 @@ _METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
+_QUIET = ["--log-level=ERROR", "--HistoryManager.hist_file=:memory:"]
 
 
 class RefreshError(Exception):
@@ -51,7 +52,12 @@ def _executed(path: Path, notebook: nbformat.NotebookNode) -> str:
     # With no folders to search, "python3" is this very Python, whatever else is installed.
     kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     client = NotebookClient(
-        notebook, kernel, timeout=120, record_timing=False, coalesce_streams=True
+        notebook,
+        kernel,
+        timeout=120,
+        record_timing=False,
+        coalesce_streams=True,
+        extra_arguments=_QUIET,
     )
     try:
         client.execute(cwd=str(path.parent), cleanup_kc=True)

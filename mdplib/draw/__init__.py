@@ -1,7 +1,18 @@
 """Labelled numbers in, pictures out. Lessons and explorers draw with the same functions."""
 
 from .charts import bars, histogram, lines, timeline
+from .diagram import sketch
 from .heat import heat_map
 from .picture import Picture, above, beside
 
-__all__ = ["Picture", "above", "bars", "beside", "heat_map", "histogram", "lines", "timeline"]
+__all__ = [
+    "Picture",
+    "above",
+    "bars",
+    "beside",
+    "heat_map",
+    "histogram",
+    "lines",
+    "sketch",
+    "timeline",
+]

@@ -6,10 +6,10 @@ from ..numerics.arrays import Sparse, sources
 from . import svg
 from .diagram import Arrow, Node, diagram
 from .heat import MOST_NUMBERED, block_map, heat_map
+from .layout import seating
 from .palette import MUTED, colour_of
 from .picture import Picture, above, beside, caption
 
-MOST_IN_A_RING = 8
 _MOST_IN_A_DIAGRAM = 16
 _MOST_LABELS = 18
 _WIDEST = 1000
@@ -30,6 +30,10 @@ def state_nodes(states: pd.Index) -> list[Node]:
     return [Node(svg.short(name), colour_of(position)) for position, name in enumerate(states)]
 
 
+def seats(P: Sparse) -> tuple[int, ...]:
+    return seating(P.shape[0], zip(sources(P).tolist(), P.indices.tolist(), strict=True))
+
+
 def transition_arrows(P: Sparse, focus: int | None = None) -> list[Arrow]:
     """An arrow for each entry. If there are many, only those out of `focus` are labelled."""
     crowded = focus is not None and P.nnz > _MOST_LABELS
@@ -47,7 +51,7 @@ def _readable_diagram(P: Sparse, states: pd.Index) -> Picture | None:
     if size > _MOST_IN_A_DIAGRAM or P.nnz > max(_MOST_LABELS, 3 * size):
         return None
     nodes, arrows = state_nodes(states), transition_arrows(P)
-    picture = diagram(nodes, arrows, ring=size <= 3 or P.nnz > size * size * 0.6)
+    picture = diagram(nodes, arrows, seats(P) if size <= 3 or P.nnz > size * size * 0.6 else ())
     if picture.width > _WIDEST:
-        picture = diagram(nodes, arrows, ring=True)
+        picture = diagram(nodes, arrows, seats(P))
     return picture if picture.width <= _WIDEST or size <= 3 else None

@@ -96,7 +96,8 @@ def lines(
         marks += svg.text(x.end + 27, heights[column], names[column], "start")
     told = _thin(len(xs), 8, log_x)
     text = [f"Lines at {table.index.name or 'x'} {_in_words(xs[told])}"]
-    text += [f"{name}: {_in_words(ys[told, n], log_y)}" for n, name in enumerate(names)]
+    for name, values in zip(names, ys.T, strict=True):
+        text.append(f"{name}: {_in_words(values[told], log_y)}; mean {_in_words([values.mean()])}")
     text += [f"levels: {_in_words(levels)}"] * bool(len(levels))
     picture = Picture(width, height, marks, "\n".join(text))
     return _with_remark(picture, len(shown), table.shape[1]).titled(title)
@@ -204,4 +205,5 @@ def _thin(count: int, most: int, log: bool) -> list[int]:
 
 
 def _in_words(values: Any, log: bool = False) -> str:
-    return ", ".join(f"{value:.3g}" if log else svg.number(round(value, 9)) for value in values)
+    # As in `svg.number`, a first rounding keeps noise in the last bits from deciding a tie.
+    return ", ".join(f"{float(f'{v:.7g}'):.3g}" if log else svg.number(round(v, 9)) for v in values)

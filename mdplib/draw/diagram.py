@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from . import layout, svg
-from .palette import ACCENT, INK, MUTED, PAPER
+from .palette import ACCENT, BLUE, INK, MUTED, PAPER
 from .picture import Picture
 
 
@@ -27,11 +27,15 @@ class Arrow:
 
 
 def diagram(
-    nodes: Sequence[Node], arrows: Sequence[Arrow], ring: bool = False, clickable: bool = False
+    nodes: Sequence[Node],
+    arrows: Sequence[Arrow],
+    seats: tuple[int, ...] = (),
+    clickable: bool = False,
 ) -> Picture:
+    """Round a ring if the nodes are given `seats`, and otherwise from left to right."""
     half_widths = tuple(max(24.0, svg.width_of(node.name) * 0.54 + 11) for node in nodes)
     links = tuple((a.origin, a.target, _label_width(a.label)) for a in arrows)
-    plan = (layout.ring if ring else layout.layered)(half_widths, links)
+    plan = layout.ring(half_widths, links, seats) if seats else layout.layered(half_widths, links)
     shafts, labels = "", ""
     for arrow, route in zip(arrows, plan.routes, strict=True):
         pick = f"{arrow.origin},{arrow.target}" if clickable else None
@@ -42,6 +46,13 @@ def diagram(
     drawn = Picture(plan.size.real, plan.size.imag, marks, "")
     shifted = drawn.at(-plan.corner.real, -plan.corner.imag)
     return Picture(drawn.width, drawn.height, shifted, _in_words(nodes, arrows))
+
+
+def sketch(arrows: Sequence[tuple[str, str, object]]) -> Picture:
+    """A diagram of any (from, to, label) triples."""
+    names = list(dict.fromkeys(name for arrow in arrows for name in arrow[:2]))
+    nodes = [Node(svg.short(name), BLUE) for name in names]
+    return diagram(nodes, [Arrow(names.index(a), names.index(b), str(x)) for a, b, x in arrows])
 
 
 def _label_width(label: str) -> float:

@@ -3,8 +3,10 @@
 Only sizes come in here, so no user's text ever reaches Graphviz.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import permutations
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -14,6 +16,7 @@ Points: TypeAlias = NDArray[np.complex128]
 Link: TypeAlias = tuple[int, int, float]  # from, to, and the width of its label
 
 NODE_HALF_HEIGHT = 19.0
+MOST_IN_A_RING = 8
 HEAD = 9.0
 _LABEL_HALF_HEIGHT = 8.0
 
@@ -60,11 +63,11 @@ def layered(half_widths: tuple[float, ...], links: tuple[Link, ...]) -> Layout:
 
 
 @lru_cache(maxsize=64)
-def ring(half_widths: tuple[float, ...], links: tuple[Link, ...]) -> Layout:
+def ring(half_widths: tuple[float, ...], links: tuple[Link, ...], seats: tuple[int, ...]) -> Layout:
     """Round a ring. The nodes stay put whatever the arrows, which suits a chain being edited."""
     count, widest = len(half_widths), max(half_widths)
     first = np.pi if count == 2 else -np.pi / 2 - (np.pi / count if count % 2 == 0 else 0)
-    outward = np.exp(1j * (first + 2 * np.pi * np.arange(count) / count))
+    outward = np.exp(1j * (first + 2 * np.pi * np.array(seats) / count))
     tall = 88 if count <= 3 else 108 + 4 * count
     wide = max(tall + 12, (widest + (45 if count <= 4 else 20)) / np.sin(np.pi / max(count, 2)))
     centres = wide * outward.real + 1j * tall * outward.imag
@@ -90,6 +93,18 @@ def ring(half_widths: tuple[float, ...], links: tuple[Link, ...]) -> Layout:
     routes = _with_labels_on_arcs(routes, links)
     room_for_loops = [loop(node).label for node in range(count)]
     return _framed(centres, half_widths, routes, links, room_for_loops)
+
+
+def seating(count: int, pairs: Iterable[tuple[int, int]]) -> tuple[int, ...]:
+    """Each node's place round a ring, so that few of the lines between these pairs cross."""
+    chords = sorted({(min(pair), max(pair)) for pair in pairs if pair[0] != pair[1]})
+    if count > MOST_IN_A_RING or not chords:
+        return tuple(range(count))
+    choices = np.array([(0, *rest) for rest in permutations(range(1, count))], dtype=np.int8)
+    ends = np.sort(choices[:, np.array(chords)], axis=2)
+    low, high = ends[:, :, :1], ends[:, :, 1:]
+    crossings = ((low < low.mT) & (low.mT < high) & (high < high.mT)).sum(axis=(1, 2))
+    return tuple(choices[crossings.argmin()].tolist())
 
 
 def along(curve: Points, t: Any) -> Points:

@@ -8,10 +8,11 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from ..draw.chains import MOST_IN_A_RING, state_nodes, transition_arrows
+from ..draw.chains import seats, state_nodes, transition_arrows
 from ..draw.charts import bars
 from ..draw.diagram import diagram
 from ..draw.heat import heat_map
+from ..draw.layout import MOST_IN_A_RING
 from ..draw.picture import Picture, above, beside
 from ..draw.svg import short
 from ..models.chain import MarkovChain
@@ -55,6 +56,7 @@ def _in_hundredths(row: Floats) -> Floats:
 class Editor(Explorer):
     def __init__(self, chain: MarkovChain, start: Any = None) -> None:
         self._original, self._states = chain, as_index(chain.states)
+        self._seats = seats(chain.to_sparse())
         self._start = StartMenu("Now in", chain, start)
         self.start, self.reset = self._start.menu, button("Undo all edits")
         self.origin = menu("From", chain.states)
@@ -105,7 +107,7 @@ class Editor(Explorer):
             replace(arrow, highlighted=(arrow.origin, arrow.target) == chosen)
             for arrow in transition_arrows(sparse.csr_array(self._P), focus=chosen[0])
         ]
-        drawing = diagram(state_nodes(self._states), arrows, ring=True, clickable=True)
+        drawing = diagram(state_nodes(self._states), arrows, self._seats, clickable=True)
         return beside(drawing.titled("The diagram"), above(matrix, outcome))
 
     def _restore(self) -> None:

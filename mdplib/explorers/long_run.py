@@ -33,7 +33,7 @@ class LongRunExplorer(Explorer):
         self._stationary = self._stationary_points(chain)
         self._start = StartMenu("Highlight the path from", chain, start)
         self._clicked: Floats | None = None
-        self.start, self.steps = self._start.menu, slider("Steps, n", 2, 0, LAST_STEP)
+        self.start, self.steps = self._start.menu, slider("Steps, n", 5, 0, LAST_STEP)
         self.laziness = ipywidgets.FloatSlider(
             max=0.95, step=0.05, description="Chance of skipping a step", layout={"width": "380px"}
         )

@@ -5,9 +5,10 @@ import numpy as np
 import pandas as pd
 
 from ..draw import svg
-from ..draw.chains import MOST_IN_A_RING
+from ..draw.chains import seats
 from ..draw.diagram import Arrow, Node, diagram
 from ..draw.heat import heat_map
+from ..draw.layout import MOST_IN_A_RING
 from ..draw.palette import MUTED, colour_of
 from ..draw.picture import Picture, above, beside, caption
 from ..models.chain import MarkovChain
@@ -22,7 +23,7 @@ _PANEL = 320
 class StructureExplorer(Explorer):
     def __init__(self, chain: MarkovChain) -> None:
         self._original, self._states = chain.to_numpy(), as_index(chain.states)
-        self._on = self._original > 0
+        self._on, self._seats = self._original > 0, seats(chain.to_sparse())
         self.origin = menu("Arrow from", chain.states)
         self.target = menu("to", chain.states, int(self._original[0].argmax()))
         self.switch, self.reset = button("Switch on or off"), button("Undo all switches")
@@ -65,7 +66,9 @@ class StructureExplorer(Explorer):
             Arrow(i, j, highlighted=(i, j) == chosen, ghost=not present[i, j])
             for i, j in np.argwhere(present | (self._original > 0)).tolist()
         ]
-        drawing = diagram([nodes[state] for state in chain.states], arrows, True, clickable=True)
+        drawing = diagram(
+            [nodes[state] for state in chain.states], arrows, self._seats, clickable=True
+        )
         return beside(drawing, above(verdict, matrix))
 
 

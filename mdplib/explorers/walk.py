@@ -7,9 +7,10 @@ import ipywidgets
 import numpy as np
 import pandas as pd
 
-from ..draw.chains import MOST_IN_A_RING, arrow_label, state_nodes, transition_arrows
+from ..draw.chains import arrow_label, seats, state_nodes, transition_arrows
 from ..draw.charts import bars, timeline
 from ..draw.diagram import diagram
+from ..draw.layout import MOST_IN_A_RING
 from ..draw.picture import Picture, above, beside, caption
 from ..draw.svg import short
 from ..models.chain import MarkovChain
@@ -25,7 +26,7 @@ _RECENT = 40
 class WalkExplorer(Explorer):
     def __init__(self, chain: MarkovChain, start: Any = None, seed: int = 0) -> None:
         self._chain, self._P, self._states = chain, chain.to_sparse(), as_index(chain.states)
-        self._seed = seed
+        self._seed, self._seats = seed, seats(self._P)
         self._start = StartMenu("Start in", chain, start)
         self.start, self.time = self._start.menu, slider("Steps taken", 0, 0, LAST_STEP, 420)
         self.step, self.leap = button("Step"), button("100 steps")
@@ -77,4 +78,4 @@ class WalkExplorer(Explorer):
         for arrow in transition_arrows(self._P, focus=path[-1]):
             taken = [arrow.origin, arrow.target] == path[-2:].tolist()
             arrows.append(replace(arrow, highlighted=taken))
-        return diagram(nodes, arrows, ring=True)
+        return diagram(nodes, arrows, self._seats)

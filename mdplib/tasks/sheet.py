@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from ..draw.svg import safe
+from ..markup import note
 from ..models.names import listing
 from .answers import collect
 from .judging import Status, Verdict, judge, keys_of
@@ -96,13 +96,7 @@ class Sheet:
 
 
 def _show(heading: str, lines: list[str], colour: str) -> None:
-    """Display a note whose first line follows the heading. Backticks mark code."""
     from IPython.display import display
 
-    body = "<br>".join(
-        "".join(f"<code>{part}</code>" if n % 2 else part for n, part in enumerate(line.split("`")))
-        for line in map(safe, lines)
-    )
-    style = f"border-left:4px solid {colour}; padding:4px 10px; line-height:1.6"
-    html = f'<div style="{style}"><b>{heading}</b> {body}</div>'
-    display({"text/plain": f"{heading} " + "\n".join(lines), "text/html": html}, raw=True)
+    text = f"{heading} " + "\n".join(lines)
+    display({"text/plain": text, "text/html": note(heading, lines, colour)}, raw=True)

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
-from types import SimpleNamespace
+from pprint import pformat
 from typing import Any
 
 import numpy as np
@@ -16,18 +16,26 @@ from .dice import Dice
 LESSONS = ("01", "02", "03", "04", "05", "06")
 
 
-class Givens(SimpleNamespace):
+class Givens:
     """A task's numbers, as attributes. Shows itself as a table."""
 
-    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+    def __init__(self, **values: Any) -> None:
+        vars(self).update(values)
+
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(f"There is no given `{name}`. This task has: {', '.join(vars(self))}.")
+
+    def __repr__(self) -> str:
+        return "\n".join(f".{name}:\n{self._write(name)}" for name in vars(self))
+
+    def _repr_html_(self) -> str:
         written = {name: self._write(name) for name in vars(self)}
         left = 'style="text-align:left; vertical-align:top"'
         rows = "".join(
             f"<tr><td {left}><code>.{name}</code></td><td {left}><pre>{safe(words)}</pre></td></tr>"
             for name, words in written.items()
         )
-        text = "\n".join(f".{name}:\n{words}" for name, words in written.items())
-        return {"text/plain": text, "text/html": f"<table>{rows}</table>"}
+        return f"<table>{rows}</table>"
 
     def _write(self, name: str) -> str:
         value = getattr(self, name)
@@ -38,11 +46,9 @@ class Givens(SimpleNamespace):
             table = pd.DataFrame(value, self.states, self.states)
             return table.to_string(float_format="{:g}".format)
         listed = value.tolist() if isinstance(value, np.ndarray) else value
-        if isinstance(listed, list) and len(listed) > 12:
+        if isinstance(listed, list) and len(listed) > 14:
             return f"{str(listed[:6])[:-1]}, ...]  ({len(listed):,} in all)"
-        if isinstance(listed, list) and isinstance(listed[0], list):
-            return "[" + ",\n ".join(map(repr, listed)) + "]"
-        return repr(listed)
+        return pformat(listed, width=76, sort_dicts=False)
 
 
 @dataclass(frozen=True)
