@@ -41,7 +41,7 @@ def _start(options: argparse.Namespace) -> None:
         copied, kept = copy_course(folder, solutions=not options.no_solutions)
     except OSError as error:
         sys.exit(f"Cannot copy the course to {folder}: {error.strerror}. Name another folder.")
-    print(f"Your course is in {folder} ({copied} files copied, {kept} already there and kept).")
+    print(f"Your course is in {folder} (files copied: {copied}; already there and kept: {kept}).")
     if not options.no_launch:
         port = [] if options.port is None else [f"--port={options.port}"]
         launch(folder, port + ["--no-browser"] * options.no_browser)

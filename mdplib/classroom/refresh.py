@@ -12,7 +12,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
 from ..explorers.base import WIDGET_VIEW
-from .sheets import blank_sheet
+from .sheets import answered, blank_sheet
 
 # The same on every machine: no Python version, and no widget state.
 _METADATA = {
@@ -28,7 +28,8 @@ class RefreshError(Exception):
 
 def refresh(root: Path, lessons: Sequence[str] = ()) -> Iterator[Path]:
     """Refresh the notebooks whose names start with any of `lessons`, or all. Yields the changed."""
-    if not (root / "pyproject.toml").exists() or not (root / "solutions").is_dir():
+    project = root / "pyproject.toml"
+    if not project.exists() or b'name = "mdplib"' not in project.read_bytes():
         raise RefreshError("Run this in a checkout of the course: it overwrites the exercises.")
     jobs = {}
     for folder in "notebooks", "solutions":
@@ -36,7 +37,9 @@ def refresh(root: Path, lessons: Sequence[str] = ()) -> Iterator[Path]:
             if path.name.startswith(tuple(lessons) or ""):
                 jobs[path] = nbformat.read(path, as_version=4)
                 if folder == "solutions":
-                    jobs[root / "exercises" / path.name] = blank_sheet(jobs[path])
+                    sheet = root / "exercises" / path.name
+                    _protect_answers(sheet)
+                    jobs[sheet] = blank_sheet(jobs[path])
     for lesson in lessons:
         if not any(path.name.startswith(lesson) for path in jobs):
             raise RefreshError(f"No notebook's name starts with {lesson!r}. Try one such as 02.")
@@ -45,6 +48,14 @@ def refresh(root: Path, lessons: Sequence[str] = ()) -> Iterator[Path]:
             if not path.exists() or path.read_text(encoding="utf-8") != text:
                 path.write_text(text, encoding="utf-8", newline="\n")
                 yield path
+
+
+def _protect_answers(sheet: Path) -> None:
+    if sheet.exists() and (tasks := answered(nbformat.read(sheet, as_version=4))):
+        raise RefreshError(
+            f"{sheet} holds answers ({', '.join(tasks)}), which would be lost. "
+            "Move or delete that file, and run this again."
+        )
 
 
 def _executed(path: Path, notebook: nbformat.NotebookNode) -> str:

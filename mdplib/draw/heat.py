@@ -35,7 +35,10 @@ def heat_map(
     rows, columns = ([svg.short(name) for name in axis] for axis in frame.axes)
     top = max(1.0, values.max())
     labels = [[svg.probability(value, digits) for value in row] for row in values]
-    wide = max(44, *(svg.width_of(label, 12) + 12 for row in labels for label in row))
+    wide = max(
+        44 if len(columns) <= 5 else 34,
+        *(svg.width_of(label, 12) + 12 for row in labels for label in row),
+    )
     widest = max(svg.width_of(name, 12) for name in columns)
     slanted = widest > 58
     wide, tall = wide if slanted else max(wide, widest + 6), 30

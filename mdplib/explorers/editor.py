@@ -58,12 +58,13 @@ class Editor(Explorer):
         self._original, self._states = chain, as_index(chain.states)
         self._seats = seats(chain.to_sparse())
         self._start = StartMenu("Now in", chain, start)
-        self.start, self.reset = self._start.menu, button("Undo all edits")
+        self.start, self.reset = self._start.menu, button("Start again")
         self.origin = menu("From", chain.states)
         self.target = menu("to", chain.states, int(chain.to_sparse()[[0]].argmax()))
         self.probability = ipywidgets.FloatSlider(
             max=1, step=0.01, description="probability", disabled=len(chain) == 1
         )
+        self._first_start = self.start.value
         self._restore()
         super().__init__([self.origin, self.target, self.probability], [self.start, self.reset])
 
@@ -86,6 +87,7 @@ class Editor(Explorer):
             self._P[origin] = rebalanced(self._row, target, self.probability.value, held, origin)
             self._held[origin] = [*held, target]
         elif control is self.reset:
+            self.start.value = self._first_start
             self._restore()
         elif control is not self.start:
             self._select()

@@ -41,7 +41,7 @@ class WalkExplorer(Explorer):
         elif control in (self.step, self.leap):
             self.time.value += 1 if control is self.step else 100
         elif control in (self.again, self.start):
-            self._seed += control is self.again
+            self._seed += 1  # from a new start too: on the same numbers, two walks soon merge
             self._path, self.time.value = self._sample(), 0
         self.play.value = self.time.value
 

@@ -43,7 +43,7 @@ def collect(task: Task, seed: int, namespace: Mapping[str, Any]) -> Answer:
         return Answer()
     if task.make_trials is None:
         try:
-            return Answer(plain(answer, vars(task.givens(seed)).get("states", ())))
+            return Answer(plain(answer, task.states(seed)))
         except _Unusable as error:
             return Answer(problem=f"`{task.name}` {error}")
     if not callable(answer):

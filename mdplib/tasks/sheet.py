@@ -51,7 +51,7 @@ class Sheet:
         if task.written:
             raise ValueError(f"{name!r} is answered in words. Compare yours with the solution.")
         answer = collect(task, self.seed, self._namespace)
-        return judge(task, keys_of(self.lesson)[name], self.seed, answer)
+        return judge(task, keys_of(self.lesson)[task.name], self.seed, answer)
 
     def check(self, name: str) -> None:
         """Say whether an answer is right, not attempted, or what is wrong with it."""
@@ -59,14 +59,15 @@ class Sheet:
         sign, colour = _SIGNS[verdict.status]
         lines = [verdict.message]
         if verdict.status is not Status.RIGHT:
-            lines.append(f'For a hint, run `sheet.hint("{name}")`.')
+            lines.append(f"For a hint, run `sheet.hint({self._number(self._task(name).name)})`.")
         _show(f"{sign} {verdict.status.value}.", lines, colour)
         # nbgrader gives full marks to any test cell that does not raise.
         if verdict.status is not Status.RIGHT and "NBGRADER_EXECUTION" in os.environ:
             raise AssertionError(verdict.message)
 
-    def hint(self, name: str) -> None:
-        """Show one more hint each time."""
+    def hint(self, task: int | str) -> None:
+        """Show one more hint each time, for the task with this number or name."""
+        name = self._task(task).name
         hints = self._task(name).hints
         self._hints_asked[name] += 1
         shown = [f"{n}. {hint}" for n, hint in enumerate(hints[: self._hints_asked[name]], 1)]
@@ -86,10 +87,17 @@ class Sheet:
         colour = _SIGNS[Status.RIGHT][1] if right == len(statuses) else _NEUTRAL
         _show(f"{right} of {len(statuses)} checked tasks right.", ["", *lines], colour)
 
-    def _task(self, name: str) -> Task:
-        if not isinstance(name, str) or name not in self._tasks:
-            raise ValueError(f"Give a task's name, in quotes: one of {listing(list(self._tasks))}.")
-        return self._tasks[name]
+    def _task(self, which: int | str) -> Task:
+        for name, task in self._tasks.items():
+            if isinstance(which, int | str) and which in (name, self._number(name)):
+                return task
+        raise ValueError(
+            f"Give a task's number, from 1 to {len(self._tasks)}, or its name in quotes: "
+            f"{listing(list(self._tasks))}."
+        )
+
+    def _number(self, name: str) -> int:
+        return list(self._tasks).index(name) + 1
 
     def __repr__(self) -> str:
         return f"<Sheet {self.lesson}, seed {self.seed}: {listing(list(self._tasks))}>"

@@ -72,6 +72,10 @@ class Task:
     def givens(self, seed: int) -> Givens:
         return Givens(**self.make_givens(self._dice(seed, "givens")))
 
+    def states(self, seed: int) -> list[Any]:
+        """The order in which an answer lists the states, if the givens name them."""
+        return vars(self.givens(seed)).get("states", [])
+
     def trials(self, seed: int) -> list[tuple[Any, ...]]:
         """The arguments that a function is tried on, which the sheet does not show."""
         return self.make_trials(self._dice(seed, "trials")) if self.make_trials else []

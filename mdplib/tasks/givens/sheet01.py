@@ -30,7 +30,7 @@ def _team(dice: Dice) -> dict[str, Any]:
     cycle = dice.shuffled(range(3))
     P = np.zeros((3, 3))
     for now, onward, back in zip(cycle, np.roll(cycle, -1), np.roll(cycle, 1), strict=True):
-        P[now, onward], P[now, back] = dice.percent(45, 55), dice.percent(10, 18)
+        P[now, onward], P[now, back] = dice.percent(50, 60), dice.percent(10, 18)
         P[now, now] = round(1 - P[now].sum(), 2)
     path = [results[cycle[position]] for position in (0, 1, 1, 2, 0)]
     return {"rules": _rules(results, P), "path": path}
@@ -45,6 +45,8 @@ def _rows(dice: Dice) -> list[tuple[Any, ...]]:
         [1 + p, -p],
         [p, 0.5],
         [0.6, 0.6, p],
+        [0.5, 0.49],
+        [0.5, 0.501],
         # No Python's `sum` makes exactly 1 of these.
         [0.35, 0.57, 0.08],
     ]

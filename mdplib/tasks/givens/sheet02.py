@@ -43,6 +43,7 @@ def _matrices_either_way(dice: Dice) -> list[tuple[Any, ...]]:
     one_bad_row = dice.matrix(3) * [[1], [1], [1.1]]
     counts = np.array([[8.0, 2.0], [3.0, 7.0]])
     matrices = [dice.matrix(2), dice.matrix(4).T, both, counts, one_bad_row, rounding, rounding.T]
+    matrices += [np.array([[0.2, 0.3], [0.4, 0.1]]), np.array([[0.5, 0.499], [0.5, 0.501]])]
     return [(matrix,) for matrix in matrices]
 
 

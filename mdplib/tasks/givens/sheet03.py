@@ -20,12 +20,12 @@ def _count_tables(dice: Dice) -> list[tuple[Any, ...]]:
     def table(size: int) -> Any:
         return (100 * dice.matrix(size)).round().astype(int) * np.arange(1, size + 1)[:, None]
 
-    return [(table(2),), (table(3),), (table(3) * [[1], [0], [1]],)]
+    return [(table(2),), (table(3) * (1 - np.eye(3, dtype=int)),), (table(3) * [[1], [0], [1]],)]
 
 
 def _machine(dice: Dice) -> dict[str, Any]:
     repairs = dice.integer(12, 18)
-    counts = np.array([[dice.integer(2000, 3000), repairs], [repairs, dice.integer(28, 40)]])
+    counts = np.array([[dice.integer(1000, 1500), repairs], [repairs, dice.integer(28, 40)]])
     return {"states": ["fine", "faulty"], "counts": counts}
 
 
@@ -36,6 +36,7 @@ def _histories(dice: Dice) -> list[tuple[Any, ...]]:
     return [
         (sequence(3, "abac"), ["a"], "b"),
         (list("abcbaabaab"), ["a", "b"], "c"),
+        (list("aaabaaaab"), ["a", "a"], "b"),
         (sequence(60, "abcbacab"), ["a", "b"], "c"),
         (sequence(60, "aaaabaa"), ["a", "a"], "a"),
         (sequence(200, "cabaccab"), ["c", "a", "b"], "a"),
@@ -48,9 +49,9 @@ def _player(dice: Dice) -> dict[str, Any]:
     return {"states": states, "hit_after": dict(zip(states, chances, strict=True))}
 
 
-def _share(dice: Dice) -> dict[str, Any]:
+def _stock(dice: Dice) -> dict[str, Any]:
     counts = [dice.integer(low, low + 9) for low in (60, 25, 40, 90)]
-    return {"observed": np.array(counts).reshape(2, 2)}
+    return {"states": ["falls", "rises"], "observed": np.array(counts).reshape(2, 2)}
 
 
 TASKS = (
@@ -70,7 +71,7 @@ TASKS = (
         (
             "Print the buggy result. Which total has the top right entry been divided by?",
             "The totals must stand as a column. The lesson used an argument of `sum` for that.",
-            "Before you divide, put a 1 on the diagonal of each row that sums to 0.",
+            "Before you divide, make a copy, with a 1 on the diagonal of each row that sums to 0.",
         ),
         make_trials=_count_tables,
     ),
@@ -111,7 +112,7 @@ TASKS = (
             "An expected count is its row's total times its column's total, over the grand total.",
             "Add up O × ln(O / E) over the four cells, with `np.log`, and double it.",
         ),
-        _share,
+        _stock,
     ),
     Task(
         "friend",

@@ -29,9 +29,10 @@ def _lab(dice: Dice) -> dict[str, Any]:
 
 
 def _powers(dice: Dice) -> list[tuple[Any, ...]]:
-    # A chain in a line has real, distinct eigenvalues, so it is sure to diagonalise.
+    # Each has distinct eigenvalues, so it is sure to diagonalise. Those of `turning` are complex.
+    turning = np.array([[0.2, 0.8, 0.0], [0.0, 0.1, 0.9], [0.7, 0.0, 0.3]])
     line = dice.on_arrows([[1, 1, 0], [1, 1, 1], [0, 1, 1]])
-    return [(dice.matrix(2), 3), (line, 5), (dice.matrix(2), 0)]
+    return [(dice.matrix(2), 3), (line, 5), (turning, 2), (dice.matrix(2), 0)]
 
 
 def _settling(dice: Dice) -> list[tuple[Any, ...]]:
@@ -44,6 +45,8 @@ def _settling(dice: Dice) -> list[tuple[Any, ...]]:
     return [
         (first, dice.matrix(2), 3.3e-5, 200),
         (np.array([1.0, 0.0, 0.0]), draining, 3.3e-4, 200),
+        (np.array([0.6, 0.4]), np.array([[0.7, 0.3], [0.2, 0.8]]), 1e-3, 50),
+        (np.array([1.0, 0.0, 0.0]), np.array([[0.5, 0.5, 0], [0, 1, 0], [0, 0, 1]]), 0.01, 50),
         (first, swap, 0.01, dice.integer(20, 60)),
         (first, halving, 0.1, 4),
         (first, halving, 0.1, 3),

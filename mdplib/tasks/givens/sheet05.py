@@ -26,7 +26,9 @@ def _arrow_patterns(dice: Dice) -> list[tuple[Any, ...]]:
         [[1, 1], [1, 1]],
         [[1, 0, 0], [1, 1, 0], [0, 1, 1]],
         [[1, 1, 0, 0], [1, 1, 0, 0], [0, 0, 1, 1], [0, 0, 1, 1]],
-        np.eye(7) + np.roll(np.eye(7), 1, axis=1),
+        [[0, 1, 0], [1, 0, 1], [0, 1, 0]],
+        np.eye(4) + np.roll(np.eye(4), 1, axis=1),
+        np.eye(30) + np.roll(np.eye(30), 1, axis=1),
     ]
     return [(dice.on_arrows(pattern),) for pattern in patterns]
 
@@ -38,7 +40,7 @@ def _paper(dice: Dice) -> dict[str, Any]:
 
 
 def _tennis(dice: Dice) -> dict[str, Any]:
-    spans = {"at_deuce": (57, 63), "ahead": (66, 74), "behind": (50, 55)}
+    spans = {"at_deuce": (57, 63), "ahead": (48, 53), "behind": (38, 45)}
     return {name: dice.percent(*span) for name, span in spans.items()}
 
 
@@ -101,9 +103,9 @@ TASKS = (
         "mean_steps",
         "Any target",
         (
-            "Pretend that the target absorbs. Then every other state is transient.",
+            "The target needs no equation: its time is 0. Write one for each other state.",
             "With `others` as the list of their positions, Q is `P[others][:, others]`.",
-            "Solve for those, and put the results back into a vector of zeros at `others`.",
+            "Solve for those. Then `t = np.zeros(len(P))` and `t[others] = ...` put them in place.",
         ),
         make_trials=_targets,
     ),

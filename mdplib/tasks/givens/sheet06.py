@@ -41,7 +41,7 @@ def _hire(dice: Dice) -> dict[str, Any]:
 def _webs(dice: Dice) -> list[tuple[Any, ...]]:
     def shuffled(links: list[list[int]]) -> Any:
         order = dice.shuffled(range(len(links)))
-        return np.array(links)[order][:, order]
+        return np.array(links, dtype=float)[order][:, order]
 
     every_page_links = [[0, 1, 1], [0, 0, 1], [1, 0, 0]]
     with_a_dead_end = [[0, 1, 1, 1], [1, 0, 0, 1], [0, 1, 0, 0], [0, 0, 0, 0]]

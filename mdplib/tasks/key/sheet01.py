@@ -67,6 +67,11 @@ KEYS = {
                 lambda g: 1 - g.moves["busy"]["idle"],
                 "Going idle is not the only way to stop being busy.",
             ),
+            Mistake(
+                "missing arrow taken for 0",
+                lambda g: 0,
+                "The self-loop was left out, which does not make it 0. Do the other two sum to 1?",
+            ),
         ],
         "The arrows out of a state sum to 1, its self-loop included.",
     ),
@@ -88,6 +93,11 @@ KEYS = {
                 "last step missed",
                 lambda g: math.prod(_factors(g, g.path[:-1])),
                 "You have only three factors. How many steps join five results?",
+            ),
+            Mistake(
+                "self-loop skipped",
+                lambda g: math.prod(_factors(g, g.path[:2] + g.path[3:])),
+                "The same result twice running is a step too, along a self-loop.",
             ),
         ],
         "Four steps, four factors.",
@@ -156,6 +166,11 @@ KEYS = {
                 "cat is asleep, so which steps are in the running?",
             ),
             Mistake(
+                "out of all hours",
+                lambda g: _steps(g) / len(g.diary),
+                "You divide by every hour in the diary. Only those when the cat is asleep count.",
+            ),
+            Mistake(
                 "conditioned on the later state",
                 lambda g: _steps(g) / g.diary[1:].count("eat"),
                 "That looks backwards: it is the chance that an eating cat has just been asleep.",
@@ -164,6 +179,11 @@ KEYS = {
                 "last hour counted",
                 lambda g: _steps(g) / g.diary.count("sleep"),
                 "Nearly. The cat is asleep in the diary's last hour. Do you know what came next?",
+            ),
+            Mistake(
+                "count for probability",
+                _steps,
+                "That is how often it happened. Out of how many chances?",
             ),
         ],
         "Of the steps that start in sleep, that share ends in a meal.",

@@ -97,10 +97,14 @@ KEYS = {
                 lambda mu, P: mu[-1] * P[-1],
                 "Only the last state's contribution survives. Are you adding, or overwriting?",
             ),
+            Mistake(
+                "result rescaled",
+                lambda mu, P: P @ mu / (P @ mu).sum(),
+                "It sums to 1 now, but only because you rescaled it. The wrong sum was a symptom.",
+            ),
         ],
         "Be in `i`, then go from `i` to `j`.",
         distributions=True,
-        tolerance=1e-9,
     ),
     "customers": Key(
         lambda g: g.M @ g.customers,

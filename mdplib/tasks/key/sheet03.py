@@ -111,7 +111,6 @@ KEYS = {
         ],
         "That is all there is to fitting a chain.",
         distributions=True,
-        tolerance=1e-9,
     ),
     "uncertainty": Key(
         lambda g: np.sqrt(_variance(g, g.counts[1].sum())),
@@ -119,8 +118,8 @@ KEYS = {
             Mistake(
                 "n is the whole record",
                 lambda g: np.sqrt(_variance(g, g.counts.sum())),
-                "Too confident. Your n is every day in the record; do the fine days tell you "
-                "anything about this row?",
+                "Too confident: that is what you get if n is every day in the record. Do the fine "
+                "days tell you anything about this row?",
             ),
             Mistake(
                 "no square root",
@@ -132,6 +131,16 @@ KEYS = {
                 lambda g: np.sqrt(_variance(g, g.counts[1, 0])),
                 "Your n is the number of repairs. The days on which it stayed faulty are tosses "
                 "of the same coin.",
+            ),
+            Mistake(
+                "the estimate itself",
+                lambda g: _by_rows(g.counts)[1, 0],
+                "That is the estimated probability. The task asks how far off it is likely to be.",
+            ),
+            Mistake(
+                "n outside the root",
+                lambda g: np.sqrt(_variance(g, 1)) / g.counts[1].sum(),
+                "It looks as if you divided by n after taking the square root. It belongs inside.",
             ),
         ],
         "A rare state has a shaky row, however long the record.",
@@ -165,9 +174,13 @@ KEYS = {
                 "You divide by all the positions. The history is given, so only those where it "
                 "occurs are in the running.",
             ),
+            Mistake(
+                "last position missed",
+                lambda sequence, history, state: _chance_after(sequence[:-1], history, state),
+                "Your loop stops one short: the last state of the sequence can be a follower too.",
+            ),
         ],
         "With it you can look for a memory of any length.",
-        tolerance=1e-9,
     ),
     "pairs": Key(
         lambda g: _pairs(g, lambda older, newer, shot: (newer, shot)),

@@ -15,6 +15,13 @@ def _classes(g: Givens) -> Any:
     return MarkovChain({a: {b: 1 / len(out) for b in out} for a, out in g.to.items()}).classes()
 
 
+def _with_stepping_stone(g: Givens) -> list[list[str]]:
+    """The classes, with the island that is on no loop put in the largest."""
+    classes = _classes(g)
+    groups = sorted(classes.dropna().states, key=len)
+    return [*groups[:-1], groups[-1] + classes[classes.period.isna()].states.item()]
+
+
 def _visits(g: Givens) -> Floats:
     return MarkovChain(g.P).fundamental_matrix().to_numpy()
 
@@ -57,6 +64,11 @@ KEYS = {
                 lambda g: _classes(g).dropna().states,
                 "One island is missing. A state that you can never return to is still in a class.",
             ),
+            Mistake(
+                "one-way arrows inside a class",
+                _with_stepping_stone,
+                "One island is in a class that it cannot sail back to. Follow its ferries.",
+            ),
         ],
         "Which two of them are recurrent?",
         unordered=True,
@@ -93,13 +105,18 @@ KEYS = {
             Mistake(
                 "one power positive",
                 lambda P: (np.linalg.matrix_power(P, 50) > 0).all(),
-                "You ask for one power of P with no zeros. A periodic chain has none, and may "
-                "still be irreducible: different pairs can need different numbers of steps.",
+                "You call periodic chains reducible. No one power of such a P is free of zeros: "
+                "different pairs need different numbers of steps, and a state reaches itself in 0.",
             ),
             Mistake(
                 "from the first state only",
                 lambda P: len(MarkovChain(P).reachable(0)) == len(P),
                 "You check that state 0 reaches all the others. Can they all get back?",
+            ),
+            Mistake(
+                "a fixed number of steps",
+                lambda P: (np.linalg.matrix_power(np.eye(len(P)) + P, 12) > 0).all(),
+                "You call a ring of 30 states reducible. How long can a shortest path be?",
             ),
         ],
         "Paths count, of any length, and in both directions.",
@@ -146,6 +163,11 @@ KEYS = {
                 lambda g: _deuce(g.at_deuce, g.ahead, 0),
                 "In your chain, losing the point at deuce loses the game. You can still save it.",
             ),
+            Mistake(
+                "nerves ignored",
+                lambda g: _deuce(g.at_deuce, g.at_deuce, g.at_deuce),
+                "That uses the chance at deuce for every point. The other scores have their own.",
+            ),
         ],
         "The returns to deuce are all in there, without any infinite sum.",
     ),
@@ -163,8 +185,12 @@ KEYS = {
                 lambda P, target: _mean_steps(P, target) + 1,
                 "Every time is one too large. At the target there is no step left to take.",
             ),
+            Mistake(
+                "zero in the wrong place",
+                lambda P, target: np.append(np.delete(_mean_steps(P, target), target), 0),
+                "The times are right, but the 0 belongs at position `target`, not at the end.",
+            ),
         ],
         "That is the heart of `hitting_times`.",
-        tolerance=1e-6,
     ),
 }

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...models.chain import MarkovChain
-from ...numerics.arrays import Floats, Ints
+from ...numerics.arrays import Floats
 from ..judging import Key, Mistake
 from ..task import Givens
 
@@ -31,6 +31,13 @@ def _unit_length(P: Floats) -> Floats:
     return V[:, np.argmin(np.abs(eigenvalues - 1))].real
 
 
+def _leaky_pagerank(links: Floats, damping: float) -> Floats:
+    """What the eigenvector method makes of a dead end whose row is left as zeros."""
+    clicks = links / np.maximum(links.sum(axis=1, keepdims=True), 1)
+    vector = _unit_length((damping * clicks + (1 - damping) / len(links)).T)
+    return vector / vector.sum()
+
+
 def _steps(eigenvalue: float) -> int:
     return math.ceil(math.log(0.001) / math.log(abs(eigenvalue)))
 
@@ -43,7 +50,7 @@ def _docks(up: float, down: float) -> Floats:
     return _stationary(np.array([[1 - up, up, 0], [down, 1 - up - down, up], [0, down, 1 - down]]))
 
 
-def _pagerank(links: Ints, damping: float, dead_end: Any = 1) -> Floats:
+def _pagerank(links: Floats, damping: float, dead_end: Any = 1) -> Floats:
     clicks = np.where(links.any(axis=1, keepdims=True), links, dead_end)
     clicks = clicks / clicks.sum(axis=1, keepdims=True)
     return _stationary(damping * clicks + (1 - damping) / len(links))
@@ -56,8 +63,8 @@ KEYS = {
             Mistake(
                 "right eigenvector",
                 lambda g: [0.5, 0.5],
-                "An even split is what the right eigenvector gives, for every chain. With those "
-                "shares, would as many lose a job as find one?",
+                "An even split is what the column eigenvector gives, whatever the two rates. With "
+                "those shares, would as many lose a job as find one?",
             ),
             Mistake(
                 "shares swapped",
@@ -116,18 +123,22 @@ KEYS = {
             Mistake(
                 "right eigenvector",
                 lambda P: np.full(len(P), 1 / len(P)),
-                "It sums to 1 now, but it is still even for every chain. That is the right "
-                "eigenvector, and a distribution multiplies P from the left.",
+                "It sums to 1 now, but it is still always even. That is the column x with Px = x; "
+                "you need the row that multiplies P from the left.",
             ),
             Mistake(
                 "length 1 for sum 1",
                 lambda P: _unit_length(P.T),
                 "That is the eigenvector that you need, but its entries don't sum to 1.",
             ),
+            Mistake(
+                "iterated on a periodic chain",
+                lambda P: np.linalg.matrix_power(P, 1000).mean(axis=0),
+                "It works except on a periodic chain, where μPⁿ never settles. Use another method.",
+            ),
         ],
         "Periodic chains and transient states included.",
         distributions=True,
-        tolerance=1e-6,
     ),
     "steps_needed": Key(
         lambda g: _steps(_eigenvalue(g, 1)),
@@ -149,7 +160,6 @@ KEYS = {
             ),
         ],
         "A negative eigenvalue can be the slow one.",
-        tolerance=1e-6,
     ),
     "bikes": Key(
         lambda g: g.bikes * _docks(g.up, g.down),
@@ -196,9 +206,18 @@ KEYS = {
                 lambda links, damping: _pagerank(links.T, damping),
                 "Your surfer follows links backwards. A row lists the links out of its page.",
             ),
+            Mistake(
+                "dead end left empty",
+                _leaky_pagerank,
+                "In your matrix the row of a page with no links doesn't sum to 1.",
+            ),
+            Mistake(
+                "damping fixed",
+                lambda links, _: _pagerank(links, 0.85),
+                "It is right for a damping of 0.85 only. Use the argument.",
+            ),
         ],
         "Dead ends and all.",
         distributions=True,
-        tolerance=2e-6,
     ),
 }

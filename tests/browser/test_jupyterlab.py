@@ -1,0 +1,68 @@
+"""Work through the course as a learner does."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+LESSONS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
+CONTROLS = "select, .noUi-handle, button.widget-button"
+
+
+def run_all(page):
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
+
+
+def changes_picture(explorer, action):
+    screen = explorer.locator(".mdplib-screen")
+    before = screen.inner_html()
+    action()
+    expect(screen).not_to_have_js_property("innerHTML", before)
+
+
+def key_for(control):
+    if control.evaluate("control => control.tagName") == "SELECT":
+        return "ArrowUp" if control.evaluate("menu => menu.selectedIndex") else "ArrowDown"
+    return "ArrowRight" if control.get_attribute("role") == "slider" else "Enter"
+
+
+def test_start_opens_the_first_lesson(visit):
+    expect(visit("").get_by_role("heading", name="00 · Start here")).to_be_visible()
+
+
+@pytest.mark.parametrize("path", LESSONS[1:], ids=lambda path: path.stem)
+def test_a_lesson_shows_its_pictures_runs_and_answers_every_control(visit, path):
+    page = visit(f"lab/tree/notebooks/{path.name}")
+    pictures = page.locator(".jp-OutputArea img")
+    expect(pictures).to_have_count(path.read_bytes().count(b"<img alt="))  # while still untrusted
+    for picture in pictures.all():
+        expect(picture).not_to_have_js_property("naturalWidth", 0)
+
+    run_all(page)
+    explorer = page.locator(".mdplib-explorer")
+    expect(explorer.locator(".mdplib-screen svg")).to_be_visible()
+    expect(page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0)
+
+    controls = explorer.locator(CONTROLS).all()
+    assert len(controls) >= 2
+    for control in controls:
+        changes_picture(explorer, lambda control=control: control.press(key_for(control)))
+    if (clickable := explorer.locator("[data-pick]")).count():
+        changes_picture(explorer, clickable.last.click)
+    if (play := explorer.locator(".widget-play button")).count():
+        changes_picture(explorer, lambda: play.first.press("Enter"))
+    expect(page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)
+
+
+def test_a_sheet_checks_what_is_typed(visit):
+    page = visit("lab/tree/exercises/02_transition_matrices.ipynb")
+    for typed, answer, feedback in [
+        ("next_mu = ...", "next_mu = town.P @ town.mu", "which side does a row vector go on?"),
+        ("town.P @ town.mu", "next_mu = town.mu @ town.P", "1 of 6 checked tasks right."),
+    ]:
+        page.locator(".jp-CodeCell .cm-content", has_text=typed).click()
+        page.keyboard.press("ControlOrMeta+A")
+        page.keyboard.insert_text(answer)
+        run_all(page)
+        expect(page.locator(".jp-OutputArea").get_by_text(feedback)).to_be_attached()
