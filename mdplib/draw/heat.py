@@ -40,7 +40,7 @@ def heat_map(
         *(svg.width_of(label, 12) + 12 for row in labels for label in row),
     )
     widest = max(svg.width_of(name, 12) for name in columns)
-    slanted = widest > 58
+    slanted = widest > wide and widest * len(columns) > 300
     wide, tall = wide if slanted else max(wide, widest + 6), 30
     left = max(*(svg.width_of(name, 12) for name in rows), 46) + 10
     header = 0.6 * widest + 16 if slanted else 22

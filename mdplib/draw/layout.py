@@ -41,7 +41,7 @@ def layered(half_widths: tuple[float, ...], links: tuple[Link, ...]) -> Layout:
     """From left to right, by Graphviz. Best for chains with few arrows."""
     import pygraphviz
 
-    graph = pygraphviz.AGraph(directed=True, rankdir="LR", nodesep=0.3, ranksep=0.25)
+    graph = pygraphviz.AGraph(directed=True, rankdir="LR", nodesep=0.3, ranksep=0.36)
     graph.node_attr.update(label="", fixedsize="true", height=NODE_HALF_HEIGHT / 36)
     for node, half_width in enumerate(half_widths):
         graph.add_node(node, width=half_width / 36)

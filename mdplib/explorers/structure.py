@@ -69,7 +69,8 @@ class StructureExplorer(Explorer):
         drawing = diagram(
             [nodes[state] for state in chain.states], arrows, self._seats, clickable=True
         )
-        return beside(drawing, above(verdict, matrix))
+        # The list goes last, so that the cells stay under the mouse as it grows.
+        return beside(drawing, above(matrix, verdict))
 
 
 def _verdict(classes: pd.DataFrame) -> str:

@@ -31,8 +31,9 @@ class Givens:
     def _repr_html_(self) -> str:
         written = {name: self._write(name) for name in vars(self)}
         left = 'style="text-align:left; vertical-align:top"'
+        pre = '<pre style="background-color:transparent">'
         rows = "".join(
-            f"<tr><td {left}><code>.{name}</code></td><td {left}><pre>{safe(words)}</pre></td></tr>"
+            f"<tr><td {left}><code>.{name}</code></td><td {left}>{pre}{safe(words)}</pre></td></tr>"
             for name, words in written.items()
         )
         return f"<table>{rows}</table>"
