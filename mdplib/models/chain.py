@@ -203,7 +203,7 @@ class MarkovChain:
         )
         rng = np.random.default_rng(seed)
         starts = sampling.draw_states(start_vector(start, self._index), paths, rng)
-        return sampling.walk(self._P, self._running_totals, starts, steps, rng)
+        return self._walker.walk(starts, steps, rng)
 
     # Showing
 
@@ -231,8 +231,8 @@ class MarkovChain:
         return structure.find_classes(self._P)
 
     @cached_property
-    def _running_totals(self) -> Floats:
-        return sampling.running_totals(self._P)
+    def _walker(self) -> sampling.Walker:
+        return sampling.Walker(self._P)
 
     def _recurrent_classes(self) -> pd.Index:
         return self._index[self._classes.first[self._classes.closed]]

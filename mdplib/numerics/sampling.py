@@ -6,6 +6,7 @@ from .arrays import Floats, Ints, Sparse
 from .compiled import sized_for
 
 _DRAWS_AT_ONCE = 1 << 16
+_TABS = 2  # in the guide, for each entry of a row
 
 
 def draw_states(distribution: Floats, count: int, rng: np.random.Generator) -> Ints:
@@ -17,40 +18,52 @@ def draw_states(distribution: Floats, count: int, rng: np.random.Generator) -> I
     return possible[np.searchsorted(fences, rng.random(count), side="right")]
 
 
-def running_totals(P: Sparse) -> Floats:
-    """The cumulative sums of each row's stored entries."""
-    totals = P.data.copy()
-    sized_for(P.nnz // 4, _accumulate)(P.indptr, totals)
-    return totals
+class Walker:
+    """Walks a chain. Each row cuts the range from 0 to 1 at its running totals.
+
+    A guide, like the thumb index of a dictionary, says where in the row to start looking for a
+    number. So a step takes about the same time however long the row is.
+    """
+
+    def __init__(self, P: Sparse) -> None:
+        self._row_starts, self._targets = P.indptr.astype(np.uint32), P.indices.astype(np.uint32)
+        self._totals, self._guide = P.data.copy(), np.empty(_TABS * P.nnz, dtype=np.uint32)
+        sized_for(P.nnz // 2, _prepare)(P.indptr, self._totals, self._guide)
+
+    def walk(self, starts: Ints, steps: int, rng: np.random.Generator) -> Ints:
+        """A path of `steps` steps from each start, one path a row."""
+        paths = np.empty((steps + 1, len(starts)), dtype=np.int32)
+        paths[0] = starts
+        loop = sized_for(steps * len(starts), _walk)
+        # Numbers are drawn time by time, so that longer paths begin with the shorter ones.
+        stride = _DRAWS_AT_ONCE // max(len(starts), 1) + 1
+        for time in range(0, steps, stride):
+            draws = rng.random((min(stride, steps - time), len(starts)))
+            loop(self._row_starts, self._targets, self._totals, self._guide, draws, paths[time:])
+        return paths.T
 
 
-def walk(P: Sparse, totals: Floats, starts: Ints, steps: int, rng: np.random.Generator) -> Ints:
-    """A path of `steps` steps from each start, one path a row."""
-    paths = np.empty((steps + 1, len(starts)), dtype=np.intp)
-    paths[0] = starts
-    loop = sized_for(steps * len(starts), _walk)
-    # Numbers are drawn time by time, so that longer paths begin with the shorter ones.
-    stride = _DRAWS_AT_ONCE // max(len(starts), 1) + 1
-    for time in range(0, steps, stride):
-        draws = rng.random((min(stride, steps - time), len(starts)))
-        loop(P.indptr, P.indices, totals, draws, paths[time:])
-    return paths.T
-
-
-def _accumulate(row_starts: Ints, totals: Floats) -> None:
+def _prepare(row_starts: Ints, totals: Floats, guide: Ints) -> None:
     for row in range(len(row_starts) - 1):
-        for entry in range(row_starts[row] + 1, row_starts[row + 1]):
+        first, end = row_starts[row], row_starts[row + 1]
+        for entry in range(first + 1, end):
             totals[entry] += totals[entry - 1]
+        totals[end - 1] = 2  # the last entry takes whatever rounding has left
+        entry, tabs = first, _TABS * (end - first)
+        for tab in range(tabs):
+            while totals[entry] * tabs < tab:
+                entry += 1
+            guide[_TABS * first + tab] = entry
 
 
-def _walk(row_starts: Ints, targets: Ints, totals: Floats, draws: Floats, paths: Ints) -> None:
+def _walk(
+    row_starts: Ints, targets: Ints, totals: Floats, guide: Ints, draws: Floats, paths: Ints
+) -> None:
     for time in range(draws.shape[0]):
         for path in range(draws.shape[1]):
             state, draw = paths[time, path], draws[time, path]
-            # Bisect for the first running total above the draw; the last entry takes what is left.
-            entry, left = row_starts[state], row_starts[state + 1] - row_starts[state]
-            while left > 1:
-                half = left // 2
-                entry += half if totals[entry + half - 1] <= draw else 0
-                left -= half
+            first, end = row_starts[state], row_starts[state + 1]
+            entry = int(guide[_TABS * int(first) + int(draw * (_TABS * (end - first)))])
+            while totals[entry] <= draw:
+                entry += 1
             paths[time + 1, path] = targets[entry]
