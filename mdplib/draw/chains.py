@@ -4,7 +4,7 @@ import pandas as pd
 
 from ..numerics.arrays import Sparse, sources
 from . import svg
-from .diagram import Arrow, Node, diagram
+from .diagram import Arrow, Node, legible_diagram
 from .heat import MOST_NUMBERED, block_map, heat_map
 from .layout import seating
 from .palette import MUTED, colour_of
@@ -12,7 +12,6 @@ from .picture import Picture, above, beside, caption
 
 _MOST_IN_A_DIAGRAM = 16
 _MOST_LABELS = 18
-_WIDEST = 1000
 
 
 def draw_chain(P: Sparse, states: pd.Index, note: str = "") -> Picture:
@@ -35,10 +34,13 @@ def seats(P: Sparse) -> tuple[int, ...]:
 
 
 def transition_arrows(P: Sparse, focus: int | None = None) -> list[Arrow]:
-    """An arrow for each entry. If there are many, only those out of `focus` are labelled."""
+    """An arrow for each entry. If there are many, only those out of `focus` stand out."""
     crowded = focus is not None and P.nnz > _MOST_LABELS
     entries = zip(sources(P).tolist(), P.indices.tolist(), P.data.tolist(), strict=True)
-    return [Arrow(i, j, "" if crowded and i != focus else arrow_label(p), p) for i, j, p in entries]
+    return [
+        Arrow(i, j, "", p, faint=True) if crowded and i != focus else Arrow(i, j, arrow_label(p), p)
+        for i, j, p in entries
+    ]
 
 
 def arrow_label(p: float) -> str:
@@ -50,8 +52,5 @@ def _readable_diagram(P: Sparse, states: pd.Index) -> Picture | None:
     size = len(states)
     if size > _MOST_IN_A_DIAGRAM or P.nnz > max(_MOST_LABELS, 3 * size):
         return None
-    nodes, arrows = state_nodes(states), transition_arrows(P)
-    picture = diagram(nodes, arrows, seats(P) if size <= 3 or P.nnz > size * size * 0.6 else ())
-    if picture.width > _WIDEST:
-        picture = diagram(nodes, arrows, seats(P))
-    return picture if picture.width <= _WIDEST or size <= 3 else None
+    ring = seats(P) if size <= 3 or P.nnz > 0.6 * size**2 else None
+    return legible_diagram(state_nodes(states), transition_arrows(P), ring)

@@ -27,6 +27,8 @@ def bars(data: Any, title: str = "", width: float = 380, top: float | None = Non
     if not values.size or values.shape[1] > 2 or (values < 0).any():
         raise ValueError("`bars` draws one or two columns of numbers, none of them negative.")
     shown = _largest(values.max(axis=1), MOST_BARS)
+    if len(shown) < len(values):
+        shown = [row for row in shown if values[row].any()] or shown
     names = [svg.short(name) for name in table.index[shown]]
     left = max(map(svg.width_of, names)) + 10
     width = max(width, left + 140)

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from . import layout, svg
 from .palette import ACCENT, BLUE, INK, MUTED, PAPER
 from .picture import Picture
+
+_LONGEST_SIDE = 1000
 
 
 @dataclass(frozen=True)
@@ -23,36 +26,61 @@ class Arrow:
     label: str = ""
     weight: float = 0.3  # from 0 to 1; sets the thickness
     highlighted: bool = False
-    ghost: bool = False
+    faint: bool = False
+    ghost: bool = False  # an arrow that is switched off
 
 
 def diagram(
-    nodes: Sequence[Node],
-    arrows: Sequence[Arrow],
-    seats: tuple[int, ...] = (),
-    clickable: bool = False,
+    nodes: Sequence[Node], arrows: Sequence[Arrow], seats: tuple[int, ...], clickable: bool = False
 ) -> Picture:
-    """Round a ring if the nodes are given `seats`, and otherwise from left to right."""
-    half_widths = tuple(max(24.0, svg.width_of(node.name) * 0.54 + 11) for node in nodes)
-    links = tuple((a.origin, a.target, _label_width(a.label)) for a in arrows)
-    plan = layout.ring(half_widths, links, seats) if seats else layout.layered(half_widths, links)
-    shafts, labels = "", ""
-    for arrow, route in zip(arrows, plan.routes, strict=True):
-        pick = f"{arrow.origin},{arrow.target}" if clickable else None
-        shafts += svg.element("g", _shaft(arrow, route, clickable), data_pick=pick)
-        if arrow.label:
-            labels += svg.element("g", _label(arrow, route.label), data_pick=pick)
-    marks = shafts + labels + "".join(map(_node, nodes, plan.centres, half_widths))
-    drawn = Picture(plan.size.real, plan.size.imag, marks, "")
-    shifted = drawn.at(-plan.corner.real, -plan.corner.imag)
-    return Picture(drawn.width, drawn.height, shifted, _in_words(nodes, arrows))
+    """The nodes round a ring, each in its seat."""
+    return _drawn(nodes, arrows, layout.ring(*_sizes(nodes, arrows), seats), clickable)
+
+
+def legible_diagram(
+    nodes: Sequence[Node], arrows: Sequence[Arrow], seats: tuple[int, ...] | None
+) -> Picture | None:
+    """The first layout that fits the page with no label hidden. A ring is tried if given seats."""
+    plans = [partial(layout.ring, seats=seats)] if seats else []
+    for make_plan in *plans, layout.layered, partial(layout.layered, flow="TB"):
+        plan = make_plan(*_sizes(nodes, arrows))
+        if plan.legible and max(plan.size.real, plan.size.imag) <= _LONGEST_SIDE:
+            return _drawn(nodes, arrows, plan)
+    return None
 
 
 def sketch(arrows: Sequence[tuple[str, str, object]]) -> Picture:
     """A diagram of any (from, to, label) triples."""
     names = list(dict.fromkeys(name for arrow in arrows for name in arrow[:2]))
     nodes = [Node(svg.short(name), BLUE) for name in names]
-    return diagram(nodes, [Arrow(names.index(a), names.index(b), str(x)) for a, b, x in arrows])
+    placed = [Arrow(names.index(a), names.index(b), str(label)) for a, b, label in arrows]
+    return _drawn(nodes, placed, layout.layered(*_sizes(nodes, placed)))
+
+
+def _sizes(
+    nodes: Sequence[Node], arrows: Sequence[Arrow]
+) -> tuple[tuple[float, ...], tuple[layout.Link, ...]]:
+    links = tuple((arrow.origin, arrow.target, _label_width(arrow.label)) for arrow in arrows)
+    return tuple(map(_half_width, nodes)), links
+
+
+def _half_width(node: Node) -> float:
+    return max(24.0, svg.width_of(node.name) * 0.54 + 11)
+
+
+def _drawn(
+    nodes: Sequence[Node], arrows: Sequence[Arrow], plan: layout.Layout, clickable: bool = False
+) -> Picture:
+    shafts, labels = "", ""
+    for arrow, route in zip(arrows, plan.routes, strict=True):
+        pick = f"{arrow.origin},{arrow.target}" if clickable else None
+        shafts += svg.element("g", _shaft(arrow, route, clickable), data_pick=pick)
+        if arrow.label:
+            labels += svg.element("g", _label(arrow, route.label), data_pick=pick)
+    marks = shafts + labels + "".join(map(_node, nodes, plan.centres))
+    drawn = Picture(plan.size.real, plan.size.imag, marks, "")
+    shifted = drawn.at(-plan.corner.real, -plan.corner.imag)
+    return Picture(drawn.width, drawn.height, shifted, _in_words(nodes, arrows))
 
 
 def _label_width(label: str) -> float:
@@ -74,7 +102,7 @@ def _shaft(arrow: Arrow, route: layout.Route, clickable: bool) -> str:
     marks += svg.element("polygon", points=head, fill=colour)
     if clickable:  # a wide, unseen line is easier to hit
         marks += svg.element("path", d=path, fill="none", stroke="transparent", stroke_width=14)
-    return svg.element("g", marks, opacity=0.4) if arrow.ghost else marks
+    return svg.element("g", marks, opacity=0.35) if arrow.ghost or arrow.faint else marks
 
 
 def _label(arrow: Arrow, at: complex) -> str:
@@ -84,7 +112,8 @@ def _label(arrow: Arrow, at: complex) -> str:
     return backing + words
 
 
-def _node(node: Node, at: complex, half_width: float) -> str:
+def _node(node: Node, at: complex) -> str:
+    half_width = _half_width(node)
     shape = {"cx": at.real, "cy": at.imag, "rx": half_width, "ry": layout.NODE_HALF_HEIGHT}
     paint = {
         "fill_opacity": 0.6 if node.token else 0.06 if node.dashed else 0.22,

@@ -61,7 +61,10 @@ def heat_map(
     for i, j in outlined:
         corner = left + j * wide + 1, header + i * tall + 1
         marks += svg.rect(*corner, wide - 2, tall - 2, "none", stroke=ACCENT, stroke_width=2.5)
-    overhang = max(0, 0.82 * svg.width_of(columns[-1], 12) - wide / 2) * slanted
+    ends = [
+        0.82 * svg.width_of(name, 12) - (n + 0.5) * wide for n, name in enumerate(columns[::-1])
+    ]
+    overhang = max(0, *ends) * slanted
     text = [f"Table with columns {', '.join(columns)}"]
     text += [f"{name}: {', '.join(row)}" for name, row in zip(rows, labels, strict=True)]
     size = left + len(columns) * wide + overhang, header + len(rows) * tall

@@ -34,14 +34,15 @@ class Layout:
     routes: list[Route]
     corner: complex  # top left
     size: complex
+    legible: bool  # no label touches a node or another label
 
 
 @lru_cache(maxsize=64)
-def layered(half_widths: tuple[float, ...], links: tuple[Link, ...]) -> Layout:
-    """From left to right, by Graphviz. Best for chains with few arrows."""
+def layered(half_widths: tuple[float, ...], links: tuple[Link, ...], flow: str = "LR") -> Layout:
+    """From left to right ("LR") or top to bottom ("TB"), by Graphviz. Best for few arrows."""
     import pygraphviz
 
-    graph = pygraphviz.AGraph(directed=True, rankdir="LR", nodesep=0.3, ranksep=0.36)
+    graph = pygraphviz.AGraph(directed=True, rankdir=flow, nodesep=0.3, ranksep=0.36)
     graph.node_attr.update(label="", fixedsize="true", height=NODE_HALF_HEIGHT / 36)
     for node, half_width in enumerate(half_widths):
         graph.add_node(node, width=half_width / 36)
@@ -154,14 +155,22 @@ def _framed(
     also: Any = (),
 ) -> Layout:
     boxes = [(at, complex(w, NODE_HALF_HEIGHT)) for at, w in zip(centres, half_widths, strict=True)]
+    labels = zip(routes, links, strict=True)
+    boxes += [(r.label, complex(width / 2, _LABEL_HALF_HEIGHT)) for r, (*_, width) in labels]
+    legible = _all_apart(*np.array(boxes).T)
     boxes += [(at, _LABEL_HALF_HEIGHT * 1j) for at in also]
-    for route, (_, _, width) in zip(routes, links, strict=True):
-        boxes.append((route.label, complex(width / 2, _LABEL_HALF_HEIGHT)))
-        boxes += [(at, 0j) for at in _trace(route.curve)[::3]]
+    boxes += [(at, 0j) for route in routes for at in _trace(route.curve)[::3]]
     middle, half = np.array(boxes).T
     low, high = middle - half - (4 + 4j), middle + half + (4 + 4j)
     corner = complex(low.real.min(), low.imag.min())
-    return Layout(centres, routes, corner, complex(high.real.max(), high.imag.max()) - corner)
+    size = complex(high.real.max(), high.imag.max()) - corner
+    return Layout(centres, routes, corner, size, legible)
+
+
+def _all_apart(middle: Points, half: Points) -> bool:
+    apart, reach = middle[:, None] - middle, 0.9 * (half[:, None] + half)
+    touching = (abs(apart.real) < reach.real) & (abs(apart.imag) < reach.imag)
+    return not np.triu(touching, 1).any()
 
 
 def _point(written: str) -> complex:

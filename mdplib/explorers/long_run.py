@@ -61,12 +61,12 @@ class LongRunExplorer(Explorer):
         values = skip + (1 - skip) * self._eigenvalues
         values = values[np.argsort(-np.abs(values).round(9), kind="stable")]
         where = ", ".join(
-            f"{n} {probability(p)}" for n, p in zip(self._corners, paths[0, -1], strict=True)
+            f"{n}: {probability(p)}" for n, p in zip(self._corners, paths[0, -1], strict=True)
         )
         right = above(
             unit_circle(values).titled("Eigenvalues"),
             caption(_pace(values), _PANEL),
-            caption(f"The highlighted path is now at {where}.", _PANEL),
+            caption(f"The highlighted path is now at ({where}).", _PANEL),
             gap=8,
         )
         key = "Each point is a distribution. Hollow dot: start. Dot: step n. Star: stationary."

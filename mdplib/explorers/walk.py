@@ -49,12 +49,12 @@ class WalkExplorer(Explorer):
         path = self._path[: self.time.value + 1]
         visits = np.bincount(path, minlength=len(self._states))
         counts = bars(pd.Series(visits, self._states), "Visits so far", 300, max(10, visits.max()))
-        shares = pd.Series(visits / len(path), self._states)
-        panels = above(counts, bars(shares, "As a share of all visits", 300, top=1))
         story = caption(self._story(path), WIDTH, bold=True)
         if len(self._states) > MOST_IN_A_RING:
             odds = pd.Series(self._P[[path[-1]]].toarray()[0], self._states)
-            return above(story, beside(bars(odds[odds > 0], "The next step", 340, 1), panels))
+            return above(story, beside(bars(odds, "The next step", 340, 1), counts))
+        shares = pd.Series(visits / len(path), self._states)
+        panels = above(counts, bars(shares, "As a share of all visits", 300, top=1))
         recent = self._states[path[-_RECENT:]].tolist()
         trail = timeline(
             recent, self._chain.states, "", "", WIDTH, len(path) - len(recent), _RECENT

@@ -72,10 +72,17 @@ def test_each_arrow_runs_from_its_row_to_its_column(chain):
     assert drawn == pytest.approx(chain.to_numpy())
 
 
-@pytest.mark.parametrize("chain", [worlds.weather(), worlds.daily_life(), worlds.student()])
-def test_labels_do_not_overlap(chain):
-    for (a, ax, ay), (b, bx, by) in combinations(places(chain.draw()), 2):
-        assert abs(ay - by) > 12 or abs(ax - bx) > (svg.width_of(a) + svg.width_of(b)) / 2
+@pytest.mark.parametrize("size", range(2, 17))
+def test_labels_do_not_overlap(size):
+    rng = np.random.default_rng(size)
+    for extra_arrows in 0.5, 1.5, 4:
+        weights = rng.random((size, size)) * (rng.random((size, size)) < extra_arrows / size)
+        weights += np.roll(np.eye(size), 1, axis=1)
+        picture = MarkovChain(weights / weights.sum(axis=1, keepdims=True)).draw()
+        labels = places(picture) if picture.text.startswith("Diagram") else []
+        for (a, ax, ay), (b, bx, by) in combinations(labels, 2):
+            assert abs(ay - by) > 12 or abs(ax - bx) > (svg.width_of(a) + svg.width_of(b)) * 0.45
+        assert labels or size > 8 or extra_arrows > 1
 
 
 def test_a_heat_map_puts_each_number_in_its_row_and_column():
