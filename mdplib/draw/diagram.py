@@ -42,7 +42,8 @@ def legible_diagram(
 ) -> Picture | None:
     """The first layout that fits the page with no label hidden. A ring is tried if given seats."""
     plans = [partial(layout.ring, seats=seats)] if seats else []
-    for make_plan in *plans, layout.layered, partial(layout.layered, flow="TB"):
+    plans += [partial(layout.layered, flow=flow) for flow in ("LR", "TB")]
+    for make_plan in plans:
         plan = make_plan(*_sizes(nodes, arrows))
         if plan.legible and max(plan.size.real, plan.size.imag) <= _LONGEST_SIDE:
             return _drawn(nodes, arrows, plan)

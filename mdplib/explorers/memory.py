@@ -11,6 +11,7 @@ from ..draw.palette import MUTED
 from ..draw.picture import Picture, above, beside, caption
 from ..draw.svg import short
 from ..models.chain import MarkovChain
+from ..models.checks import whole_number
 from ..models.sequences import Observed, observe
 from ..numerics import counting
 from ..numerics.arrays import Floats, Ints
@@ -24,7 +25,7 @@ _SIMULATED_STEPS = 1_500
 
 class MemoryExplorer(Explorer):
     def __init__(self, chain: MarkovChain, data: Any = None, seed: int = 0) -> None:
-        self._chain, self._seed = chain, seed
+        self._chain, self._seed = chain, whole_number(seed, "seed")
         self._real = None if data is None else observe(data, chain.states)
         if self._real is not None:
             self._real.runs(2)  # refuses data with no transition in it

@@ -14,6 +14,7 @@ from ..draw.layout import MOST_IN_A_RING
 from ..draw.picture import Picture, above, beside, caption
 from ..draw.svg import short
 from ..models.chain import MarkovChain
+from ..models.checks import whole_number
 from ..models.names import as_index
 from ..numerics.arrays import Ints
 from .base import WIDTH, Explorer
@@ -26,7 +27,7 @@ _RECENT = 40
 class WalkExplorer(Explorer):
     def __init__(self, chain: MarkovChain, start: Any = None, seed: int = 0) -> None:
         self._chain, self._P, self._states = chain, chain.to_sparse(), as_index(chain.states)
-        self._seed, self._seats = seed, seats(self._P)
+        self._seed, self._seats = whole_number(seed, "seed"), seats(self._P)
         self._start = StartMenu("Start in", chain, start)
         self.start, self.time = self._start.menu, slider("Steps taken", 0, 0, LAST_STEP, 420)
         self.step, self.leap = button("Step"), button("100 steps")
