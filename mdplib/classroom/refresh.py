@@ -11,8 +11,8 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
-from ..explorers.base import WIDGET_VIEW
 from .sheets import answered, blank_sheet
+from .stills import keep_stills
 
 # The same on every machine: no Python version, and no widget state.
 _METADATA = {
@@ -79,7 +79,5 @@ def _executed(path: Path, notebook: nbformat.NotebookNode) -> str:
         cell.metadata = nbformat.from_dict(
             {key: value for key, value in cell.metadata.items() if key in ("nbgrader", "tags")}
         )
-        for output in cell.get("outputs", []):
-            # A stored widget reads "Error displaying widget", and hides its still picture.
-            output.get("data", {}).pop(WIDGET_VIEW, None)
+    keep_stills(notebook)
     return nbformat.writes(notebook) + "\n"

@@ -36,7 +36,10 @@ def launch(folder: Path, options: list[str]) -> None:
     """Run JupyterLab on the first lesson until it is stopped."""
     from jupyterlab.labapp import LabApp
 
-    arguments = [f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}"]
+    arguments = [
+        f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}",
+        "--ContentsManager.pre_save_hook=mdplib.classroom.stills.before_saving",
+    ]
     if sys.platform != "win32" and os.geteuid() == 0:
         arguments.append("--allow-root")  # as in most containers
     os.chdir(folder)

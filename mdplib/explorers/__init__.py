@@ -8,6 +8,7 @@ from ..models.chain import MarkovChain
 from ..models.names import listing
 
 MOST_STATES = 2_000
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 _VIEWS = {
     "walk": ("walk", "WalkExplorer"),
     "editor": ("editor", "Editor"),

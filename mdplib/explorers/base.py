@@ -12,9 +12,9 @@ import traitlets
 
 from ..draw.palette import MUTED, dark_rules
 from ..draw.picture import Picture, above, caption
+from . import WIDGET_VIEW
 
 WIDTH = 740
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 _HERE = Path(__file__).parent
 
 

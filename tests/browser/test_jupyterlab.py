@@ -66,3 +66,13 @@ def test_a_sheet_checks_what_is_typed(visit):
         page.keyboard.insert_text(answer)
         run_all(page)
         expect(page.locator(".jp-OutputArea").get_by_text(feedback)).to_be_attached()
+
+
+def test_a_saved_explorer_reopens_as_its_still(visit):
+    page = visit(f"lab/tree/notebooks/{LESSONS[0].name}")
+    run_all(page)
+    expect(page.locator(".mdplib-screen svg")).to_be_visible()
+    with page.expect_response(lambda reply: reply.request.method == "PUT" and "ipynb" in reply.url):
+        page.keyboard.press("ControlOrMeta+S")
+    page = visit(f"lab/tree/notebooks/{LESSONS[0].name}")
+    expect(page.get_by_alt_text("Run this cell for the controls")).to_be_attached()
