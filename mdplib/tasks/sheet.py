@@ -34,41 +34,44 @@ def open_sheet(lesson: str, seed: int = 0) -> "Sheet":
 
 
 class Sheet:
-    """Answers are looked up by name in `namespace`, as they stand at each check."""
+    """Answers are looked up by name in `namespace`, as they stand at each check.
+
+    A task is picked by its number on the sheet, or by the name of its answer.
+    """
 
     def __init__(self, lesson: str, seed: int, namespace: Mapping[str, Any]) -> None:
         self.lesson, self.seed, self._namespace = lesson, seed, namespace
         self._tasks = tasks_of(lesson)
         self._hints_asked: Counter[str] = Counter()
 
-    def given(self, name: str) -> Givens:
+    def given(self, which: int | str) -> Givens:
         """A fresh copy of a task's givens."""
-        return self._task(name).givens(self.seed)
+        return self._task(which).givens(self.seed)
 
-    def verdict(self, name: str) -> Verdict:
+    def verdict(self, which: int | str) -> Verdict:
         """What `check` would say, as a value."""
-        task = self._task(name)
+        task = self._task(which)
         if task.written:
-            raise ValueError(f"{name!r} is answered in words. Compare yours with the solution.")
+            raise ValueError("This task is answered in words. Compare yours with the solution.")
         answer = collect(task, self.seed, self._namespace)
         return judge(task, keys_of(self.lesson)[task.name], self.seed, answer)
 
-    def check(self, name: str) -> None:
+    def check(self, which: int | str) -> None:
         """Say whether an answer is right, not attempted, or what is wrong with it."""
-        verdict = self.verdict(name)
+        verdict = self.verdict(which)
         sign, colour = _SIGNS[verdict.status]
         lines = [verdict.message]
         if verdict.status is not Status.RIGHT:
-            lines.append(f"For a hint, run `sheet.hint({self._number(self._task(name).name)})`.")
+            lines.append(f"For a hint, run `sheet.hint({self._number(self._task(which))})`.")
         _show(f"{sign} {verdict.status.value}.", lines, colour)
         # nbgrader gives full marks to any test cell that does not raise.
         if verdict.status is not Status.RIGHT and "NBGRADER_EXECUTION" in os.environ:
             raise AssertionError(verdict.message)
 
-    def hint(self, task: int | str) -> None:
-        """Show one more hint each time, for the task with this number or name."""
-        name = self._task(task).name
-        hints = self._task(name).hints
+    def hint(self, which: int | str) -> None:
+        """Show one more hint each time."""
+        task = self._task(which)
+        name, hints = task.name, task.hints
         self._hints_asked[name] += 1
         shown = [f"{n}. {hint}" for n, hint in enumerate(hints[: self._hints_asked[name]], 1)]
         more = "Run this cell again for the next." if len(shown) < len(hints) else "That is all."
@@ -89,15 +92,15 @@ class Sheet:
 
     def _task(self, which: int | str) -> Task:
         for name, task in self._tasks.items():
-            if isinstance(which, int | str) and which in (name, self._number(name)):
+            if isinstance(which, int | str) and which in (name, self._number(task)):
                 return task
         raise ValueError(
             f"Give a task's number, from 1 to {len(self._tasks)}, or its name in quotes: "
             f"{listing(list(self._tasks))}."
         )
 
-    def _number(self, name: str) -> int:
-        return list(self._tasks).index(name) + 1
+    def _number(self, task: Task) -> int:
+        return list(self._tasks).index(task.name) + 1
 
     def __repr__(self) -> str:
         return f"<Sheet {self.lesson}, seed {self.seed}: {listing(list(self._tasks))}>"

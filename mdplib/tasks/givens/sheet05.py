@@ -40,7 +40,7 @@ def _paper(dice: Dice) -> dict[str, Any]:
 
 
 def _tennis(dice: Dice) -> dict[str, Any]:
-    spans = {"at_deuce": (57, 63), "ahead": (48, 53), "behind": (38, 45)}
+    spans = {"at_deuce": (52, 55), "ahead": (78, 85), "behind": (60, 66)}
     return {name: dice.percent(*span) for name, span in spans.items()}
 
 
