@@ -30,7 +30,7 @@ def state_nodes(states: pd.Index) -> list[Node]:
 
 
 def seats(P: Sparse) -> tuple[int, ...]:
-    return seating(P.shape[0], zip(sources(P).tolist(), P.indices.tolist(), strict=True))
+    return seating(P.shape[0], zip(sources(P), P.indices, strict=True))
 
 
 def transition_arrows(P: Sparse, focus: int | None = None) -> list[Arrow]:

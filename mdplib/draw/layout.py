@@ -98,8 +98,10 @@ def ring(half_widths: tuple[float, ...], links: tuple[Link, ...], seats: tuple[i
 
 def seating(count: int, pairs: Iterable[tuple[int, int]]) -> tuple[int, ...]:
     """Each node's place round a ring, so that few of the lines between these pairs cross."""
+    if count > MOST_IN_A_RING:
+        return tuple(range(count))
     chords = sorted({(min(pair), max(pair)) for pair in pairs if pair[0] != pair[1]})
-    if count > MOST_IN_A_RING or not chords:
+    if not chords:
         return tuple(range(count))
     choices = np.array([(0, *rest) for rest in permutations(range(1, count))], dtype=np.int8)
     ends = np.sort(choices[:, np.array(chords)], axis=2)

@@ -25,15 +25,15 @@ from .controls import StartMenu, button, menu
 def rebalanced(row: Floats, target: int, value: float, held: list[int], own: int) -> Floats:
     """The row with `value` at `target`, and still summing to 1.
 
-    Entries in `held` were set by hand, and give way last, oldest first, so that any row can be
-    dialled in. The others keep their proportions. `own` is the position of the self-loop.
+    `held` lists the other entries that were set by hand. They give way last, oldest first, so any
+    row can be dialled in. The rest keep their proportions. `own` is the position of the self-loop.
     """
     if len(row) == 1:
         return row
     others = np.arange(len(row)) != target
     giving = row * others
     giving[held] = 0
-    waiting = [position for position in held if position != target and row[position] > 0]
+    waiting = [position for position in held if row[position] > 0]
     while waiting and (not giving.any() or row[waiting].sum() > 1 - value + 1e-12):
         oldest = waiting.pop(0)
         giving = np.where(np.arange(len(row)) == oldest, 1.0, 0.0)
@@ -56,11 +56,12 @@ def _in_hundredths(row: Floats) -> Floats:
 class Editor(Explorer):
     def __init__(self, chain: MarkovChain, start: Any = None) -> None:
         self._original, self._states = chain, as_index(chain.states)
-        self._seats = seats(chain.to_sparse())
+        arrows = chain.to_sparse()
+        self._seats = seats(arrows)
         self._start = StartMenu("Now in", chain, start)
         self.start, self.reset = self._start.menu, button("Start again")
         self.origin = menu("From", chain.states)
-        self.target = menu("to", chain.states, int(chain.to_sparse()[[0]].argmax()))
+        self.target = menu("to", chain.states, int(arrows[[0]].argmax()))
         self.probability = ipywidgets.FloatSlider(
             max=1, step=0.01, description="probability", disabled=len(chain) == 1
         )

@@ -31,6 +31,8 @@ class LongRunExplorer(Explorer):
         # Which corner each state counts towards.
         self._grouping = np.eye(len(self._corners))[np.minimum(np.arange(size), 2)]
         self._stationary = self._stationary_points(chain)
+        self._spots, coarse = self._lattice(10), self._lattice(5)
+        self._edge_starts = self._spread(coarse[coarse.min(axis=1) == 0])
         self._start = StartMenu("Highlight the path from", chain, start)
         self._clicked: Floats | None = None
         self.start, self.steps = self._start.menu, slider("Steps, n", 5, 0, LAST_STEP)
@@ -44,20 +46,19 @@ class LongRunExplorer(Explorer):
             self._clicked = None
 
     def picked(self, *positions: int) -> None:
-        self._clicked = self._spread(self._lattice(10))[positions[0]]
+        self._clicked = self._spread(self._spots)[positions[0]]
 
     def draw(self) -> Picture:
         skip = self.laziness.value
         step = (skip * sparse.eye_array(self._P.shape[0]) + (1 - skip) * self._P).T
         first = self._start.vector if self._clicked is None else self._clicked
-        lattice = self._lattice(5)
-        now = np.vstack([first, self._spread(lattice[lattice.min(axis=1) == 0])]).T
+        now = np.vstack([first, self._edge_starts]).T
         history = [now.T @ self._grouping]
         for _ in range(self.steps.value):
             now = step @ now
             history.append(now.T @ self._grouping)
         paths = np.stack(history, axis=1)
-        left = triangle(self._corners, paths, self._stationary, self._lattice(10))
+        left = triangle(self._corners, paths, self._stationary, self._spots)
         values = skip + (1 - skip) * self._eigenvalues
         values = values[np.argsort(-np.abs(values).round(9), kind="stable")]
         where = ", ".join(
