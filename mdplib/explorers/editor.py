@@ -121,4 +121,5 @@ class Editor(Explorer):
     def _select(self) -> None:
         # Edits start from this copy, so sliding to 1 and back loses nothing.
         self._row = self._P[self.origin.value].copy()
-        self.probability.value = self._row[self.target.value]
+        # The browser snaps the slider to a hundredth and would report that as an edit.
+        self.probability.value = round(self._row[self.target.value], 2)

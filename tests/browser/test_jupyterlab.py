@@ -76,3 +76,19 @@ def test_a_saved_explorer_reopens_as_its_still(visit):
         page.keyboard.press("ControlOrMeta+S")
     page = visit(f"lab/tree/notebooks/{LESSONS[0].name}")
     expect(page.get_by_alt_text("Run this cell for the controls")).to_be_attached()
+
+
+def test_selecting_an_entry_in_the_editor_does_not_round_it(visit):
+    page = visit("lab/tree/exercises/01_stochastic_processes.ipynb")
+    page.locator(".jp-CodeCell .cm-content").first.click()
+    page.keyboard.press("ControlOrMeta+A")
+    page.keyboard.insert_text(
+        "import mdplib; mdplib.explore(mdplib.MarkovChain([[1/3, 2/3], [4/7, 3/7]]))"
+    )
+    page.keyboard.press("Shift+Enter")
+    explorer = page.locator(".mdplib-explorer")
+    expect(explorer.locator(".mdplib-screen svg")).to_be_visible()
+    for pick in "0,0", "1,0", "1,1", "0,1":
+        changes_picture(explorer, explorer.locator(f'[data-pick="{pick}"]').last.click)
+    drawn = explorer.locator(".mdplib-screen").get_attribute("aria-label")
+    assert "0 → 0 0.333, 1 0.667\n1 → 0 0.571, 1 0.429" in drawn
