@@ -4,6 +4,7 @@ from .charts import bars, histogram, lines, timeline
 from .diagram import sketch
 from .heat import heat_map
 from .picture import Picture, above, beside
+from .plots import payments, scatter, shaded_table
 
 __all__ = [
     "Picture",
@@ -13,6 +14,9 @@ __all__ = [
     "heat_map",
     "histogram",
     "lines",
+    "payments",
+    "scatter",
+    "shaded_table",
     "sketch",
     "timeline",
 ]

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -43,6 +44,16 @@ def round_up(high: float) -> float:
     """A round number at or above `high`, to end an axis on."""
     step = _round_step(high / 5) if high > 0 else 1
     return max(1, math.ceil(high / step - 1e-9)) * step
+
+
+def range_of(values: Any, log: bool = False) -> tuple[float, float]:
+    """Round ends for an axis that holds the values and, unless it is logarithmic, 0."""
+    values = values[np.isfinite(values)]
+    if log:
+        exponents = np.log10(values[values > 0])
+        return 10 ** np.floor(exponents.min()), 10 ** np.ceil(exponents.max())
+    low = -round_up(-values.min()) if values.min() < 0 else 0
+    return low, round_up(values.max()) if values.max() > 0 or low == 0 else 0
 
 
 def grid(x: Scale, y: Scale, x_label: str = "", y_label: str = "") -> str:

@@ -10,7 +10,7 @@ from .layout import seating
 from .palette import MUTED, colour_of
 from .picture import Picture, above, beside, caption
 
-_MOST_IN_A_DIAGRAM = 16
+MOST_IN_A_DIAGRAM = 16
 _MOST_LABELS = 18
 
 
@@ -33,6 +33,11 @@ def seats(P: Sparse) -> tuple[int, ...]:
     return seating(P.shape[0], zip(sources(P), P.indices, strict=True))
 
 
+def ring_seats(P: Sparse) -> tuple[int, ...] | None:
+    """Seats round a ring, if the chain is small or dense enough to look best in one."""
+    return seats(P) if P.shape[0] <= 3 or P.nnz > 0.6 * P.shape[0] ** 2 else None
+
+
 def transition_arrows(P: Sparse, focus: int | None = None) -> list[Arrow]:
     """An arrow for each entry. If there are many, only those out of `focus` stand out."""
     crowded = focus is not None and P.nnz > _MOST_LABELS
@@ -50,7 +55,6 @@ def arrow_label(p: float) -> str:
 
 def _readable_diagram(P: Sparse, states: pd.Index) -> Picture | None:
     size = len(states)
-    if size > _MOST_IN_A_DIAGRAM or P.nnz > max(_MOST_LABELS, 3 * size):
+    if size > MOST_IN_A_DIAGRAM or P.nnz > max(_MOST_LABELS, 3 * size):
         return None
-    ring = seats(P) if size <= 3 or P.nnz > 0.6 * size**2 else None
-    return legible_diagram(state_nodes(states), transition_arrows(P), ring)
+    return legible_diagram(state_nodes(states), transition_arrows(P), ring_seats(P))

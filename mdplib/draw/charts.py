@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from . import svg
-from .axes import Scale, grid, round_up, spread_out
+from .axes import Scale, grid, range_of, round_up, spread_out
 from .palette import ACCENT, BLUE, DASHES, GRID, INK, MUTED, PAPER, colour_of
 from .picture import Picture, above, caption
 
@@ -24,15 +24,16 @@ def bars(data: Any, title: str = "", width: float = 380, top: float | None = Non
     """
     table = pd.DataFrame(pd.Series(data) if _is_flat(data) else data)
     values = table.to_numpy(float)
-    if not values.size or values.shape[1] > 2 or (values < 0).any():
-        raise ValueError("`bars` draws one or two columns of numbers, none of them negative.")
-    shown = _largest(values.max(axis=1), MOST_BARS)
+    if not values.size or values.shape[1] > 2:
+        raise ValueError("`bars` draws one or two columns of numbers.")
+    shown = _largest(np.abs(values).max(axis=1), MOST_BARS)
     if len(shown) < len(values):
         shown = [row for row in shown if values[row].any()] or shown
     names = [svg.short(name) for name in table.index[shown]]
     left = max(map(svg.width_of, names)) + 10
     width = max(width, left + 140)
-    x = Scale(0, top or values[np.isfinite(values)].max(initial=0), left, width - 50)
+    finite = values[np.isfinite(values)]
+    x = Scale(finite.min(initial=0), top or finite.max(initial=0), left, width - 50)
     paired = values.shape[1] == 2
     thick, pitch, y = (11, 30, 22.0) if paired else (17, 24, 0.0)
     marks, text = _pair_legend(table.columns, left) if paired else "", []
@@ -40,13 +41,12 @@ def bars(data: Any, title: str = "", width: float = 380, top: float | None = Non
         marks += svg.text(left - 8, y + pitch / 2 - 3, name, "end")
         labels = [(svg.probability if top == 1 else svg.number)(v) for v in values[position]]
         for column, value in enumerate(values[position]):
-            length = x(value) - left if np.isfinite(value) else 0
+            near, far = sorted((x(0), x(value if np.isfinite(value) else 0)))
             hollow, upper = paired and column == 0, y + column * (thick + 2)
-            marks += _bar(left, upper, length, thick, colour_of(position), hollow)
+            marks += _bar(near, upper, far - near, thick, colour_of(position), hollow)
             ink = MUTED if hollow else INK
-            marks += svg.text(
-                left + length + 5, upper + thick / 2, labels[column], "start", ink, 12
-            )
+            label = labels[column].replace("-", "−")
+            marks += svg.text(far + 5, upper + thick / 2, label, "start", ink, 12)
         text.append(f"{name}: {', '.join(labels)}")
         y += pitch
     heading = f" ({', '.join(map(str, table.columns))})" if paired else ""
@@ -76,7 +76,7 @@ def lines(
     names = [svg.short(name) for name in table.columns[shown]]
     right = max(map(svg.width_of, names)) + 30
     width, height = max(size[0], right + 200), size[1]
-    low, high = y_range or _range_of(ys, log_y)
+    low, high = y_range or range_of(ys, log_y)
     x_low = xs[xs > 0].min() if log_x else xs.min()
     x = Scale(x_low, xs.max(), 58 if y_label else 44, width - right, log_x, not (xs % 1).any())
     y = Scale(low, high, height - 40, 6, log_y)
@@ -106,7 +106,11 @@ def lines(
 
 
 def histogram(
-    values: Any, title: str = "", x_label: str = "", marks: Mapping[str, float] | None = None
+    values: Any,
+    title: str = "",
+    x_label: str = "",
+    marks: Mapping[str, float] | None = None,
+    width: float = 560,
 ) -> Picture:
     """How many of the values fall in each range. `marks` names values to point out."""
     values, marks = np.asarray(values, float), marks or {}
@@ -116,7 +120,7 @@ def histogram(
     step, shift = (np.ceil(step), 0.5) if whole else (step, 0.0)
     edges = np.arange(np.floor(low / step), np.floor((high + shift) / step) + 2) * step - shift
     counts = np.histogram(values, edges)[0]
-    x = Scale(edges[0], edges[-1], 58, 540, whole=whole)
+    x = Scale(edges[0], edges[-1], 58, width - 20, whole=whole)
     y = Scale(0, round_up(counts.max()), 190, 24, whole=True)
     drawn = grid(x, y, x_label, "count")
     for edge, count in zip(edges, counts, strict=False):
@@ -126,11 +130,11 @@ def histogram(
     text += " ".join(map(str, np.trim_zeros(counts, "b")))
     for name, value in marks.items():
         label = f"{name}: {svg.number(value, 2)}"
-        anchor = "end" if x(value) > 300 else "start"
+        anchor = "end" if x(value) > width / 2 + 20 else "start"
         drawn += svg.line([(x(value), y.start), (x(value), 18)], ACCENT, stroke_width=2)
         drawn += svg.text(x(value), 8, label, anchor, ACCENT, bold=True)
         text += f"\n{label}"
-    return Picture(560, 230, drawn, text).titled(title)
+    return Picture(width, 230, drawn, text).titled(title)
 
 
 def timeline(
@@ -190,14 +194,6 @@ def _pair_legend(columns: pd.Index, x: float) -> str:
         marks += svg.text(x + 19, 7, name, "start", size=12)
         x += svg.width_of(name, 12) + 32
     return marks
-
-
-def _range_of(values: Any, log: bool) -> tuple[float, float]:
-    values = values[np.isfinite(values)]
-    if log:
-        exponents = np.log10(values[values > 0])
-        return 10 ** np.floor(exponents.min()), 10 ** np.ceil(exponents.max())
-    return (-round_up(-values.min()) if values.min() < 0 else 0), round_up(values.max())
 
 
 def _thin(count: int, most: int, log: bool) -> list[int]:

@@ -17,6 +17,8 @@ class Node:
     colour: str
     dashed: bool = False
     token: bool = False
+    note: str = ""  # a second line, under the name
+    box: bool = False  # an action, where a state is an oval
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,8 @@ def legible_diagram(
 ) -> Picture | None:
     """The first layout that fits the page with no label hidden. A ring is tried if given seats."""
     plans = [partial(layout.ring, seats=seats)] if seats else []
-    plans += [partial(layout.layered, flow=flow) for flow in ("LR", "TB")]
+    boxes = tuple(position for position, node in enumerate(nodes) if node.box)
+    plans += [partial(layout.layered, flow=flow, boxes=boxes) for flow in ("LR", "TB")]
     for make_plan in plans:
         plan = make_plan(*_sizes(nodes, arrows))
         if plan.legible and max(plan.size.real, plan.size.imag) <= _LONGEST_SIDE:
@@ -66,7 +69,10 @@ def _sizes(
 
 
 def _half_width(node: Node) -> float:
-    return max(24.0, svg.width_of(node.name) * 0.54 + 11)
+    widest = max(svg.width_of(node.name), svg.width_of(node.note, 12))
+    if node.box:
+        return widest / 2 + 4
+    return max(24.0, widest * (0.58 if node.note else 0.54) + 11)
 
 
 def _drawn(
@@ -115,6 +121,12 @@ def _label(arrow: Arrow, at: complex) -> str:
 
 def _node(node: Node, at: complex) -> str:
     half_width = _half_width(node)
+    words = svg.text(at.real, at.imag - 7 * bool(node.note), node.name, bold=node.token)
+    words += svg.text(at.real, at.imag + 8, node.note, size=12, bold=True) * bool(node.note)
+    if node.box:
+        half = complex(half_width, layout.NODE_HALF_HEIGHT)
+        frame = (at - half).real, (at - half).imag, 2 * half.real, 2 * half.imag
+        return svg.rect(*frame, PAPER, stroke=node.colour, stroke_width=1.5, rx=4) + words
     shape = {"cx": at.real, "cy": at.imag, "rx": half_width, "ry": layout.NODE_HALF_HEIGHT}
     paint = {
         "fill_opacity": 0.6 if node.token else 0.06 if node.dashed else 0.22,
@@ -127,13 +139,15 @@ def _node(node: Node, at: complex) -> str:
     if node.token:
         spot = at.real + 0.78 * half_width, at.imag - 0.65 * layout.NODE_HALF_HEIGHT
         marks += svg.dot(*spot, 8, ACCENT, stroke=PAPER, stroke_width=2)
-    return marks + svg.text(at.real, at.imag, node.name, bold=node.token)
+    return marks + words
 
 
 def _in_words(nodes: Sequence[Node], arrows: Sequence[Arrow]) -> str:
     rows = ["Diagram"]
     for position, node in enumerate(nodes):
         out = [a for a in arrows if a.origin == position and not a.ghost]
-        targets = ", ".join(f"{nodes[a.target].name} {a.label}".strip() for a in out)
-        rows.append(f"{node.name}{' (token)' * node.token} → {targets}")
+        names = (nodes[a.target].name + "*" * (a.highlighted and nodes[a.target].box) for a in out)
+        targets = ", ".join(f"{name} {a.label}".strip() for name, a in zip(names, out, strict=True))
+        note = f" [{node.note}]" * bool(node.note) + " (token)" * node.token
+        rows.append(f"{node.name}{note} → {targets}")
     return "\n".join(rows)

@@ -38,14 +38,21 @@ class Layout:
 
 
 @lru_cache(maxsize=64)
-def layered(half_widths: tuple[float, ...], links: tuple[Link, ...], flow: str = "LR") -> Layout:
+def layered(
+    half_widths: tuple[float, ...],
+    links: tuple[Link, ...],
+    flow: str = "LR",
+    boxes: tuple[int, ...] = (),
+) -> Layout:
     """From left to right ("LR") or top to bottom ("TB"), by Graphviz. Best for few arrows."""
     import pygraphviz
 
-    graph = pygraphviz.AGraph(directed=True, rankdir=flow, nodesep=0.3, ranksep=0.36)
+    graph = pygraphviz.AGraph(
+        directed=True, rankdir=flow, nodesep=0.3, ranksep=0.2 if boxes else 0.36
+    )
     graph.node_attr.update(label="", fixedsize="true", height=NODE_HALF_HEIGHT / 36)
     for node, half_width in enumerate(half_widths):
-        graph.add_node(node, width=half_width / 36)
+        graph.add_node(node, width=half_width / 36, shape="box" if node in boxes else "ellipse")
     for origin, target, width in links:
         box = f'FIXEDSIZE="TRUE" WIDTH="{width + 8:.0f}" HEIGHT="18" BORDER="0"'
         graph.add_edge(origin, target, label=f"<<TABLE {box}><TR><TD></TD></TR></TABLE>>")

@@ -46,6 +46,12 @@ def text(
     return element("text", safe(words), x=x, y=y + 0.35 * size, fill=fill, **attributes)
 
 
+def coloured(x: float, y: float, pieces: Iterable[tuple[str, str]], size: float = FONT_SIZE) -> str:
+    """One line of text that starts at `x`, from pieces that each have a colour."""
+    spans = "".join(element("tspan", safe(words), fill=colour) for words, colour in pieces)
+    return element("text", spans, x=x, y=y + 0.35 * size, font_size=size)
+
+
 def line(points: Iterable[tuple[float, float]], stroke: str, **attributes: Any) -> str:
     return element("polyline", points=coordinates(points), fill="none", stroke=stroke, **attributes)
 

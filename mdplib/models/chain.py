@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from functools import cached_property
-from typing import Any, NoReturn
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,13 +14,14 @@ from ..draw.picture import Picture
 from ..errors import ModelError
 from ..numerics import absorption, counting, powers, sampling, stationary, structure
 from ..numerics.arrays import Floats, Ints, Mask, Sparse
+from .base import Model
 from .checks import require_room, start_vector, stochastic, whole_number
-from .names import listing, positions
+from .names import listing, marked
 from .sequences import observe
 from .tables import square_table
 
 
-class MarkovChain:
+class MarkovChain(Model):
     """A Markov chain, from its transition matrix. Rows are "from" and columns are "to".
 
     `P` is nested lists, an array, a DataFrame, a dict of dicts or a SciPy sparse matrix.
@@ -35,7 +36,7 @@ class MarkovChain:
     """
 
     _P: Sparse
-    _index: pd.Index
+    _INSTEAD_OF_CHANGING = "Edit `to_frame()`, and make a new chain of it."
 
     def __init__(self, P: Any, states: Any = None) -> None:
         matrix, index = square_table(P, states)
@@ -50,11 +51,6 @@ class MarkovChain:
         return FittedChain(counting.tally(origin, target, (size, size)), observed.states)
 
     # The matrix
-
-    @property
-    def states(self) -> list[Hashable]:
-        """The names of the states, in the order of the rows."""
-        return self._index.tolist()
 
     def to_sparse(self) -> Sparse:
         """The transition matrix as a SciPy sparse array."""
@@ -211,20 +207,8 @@ class MarkovChain:
         """A diagram of a small chain, or a heat map of a large one."""
         return draw_chain(self._P, self._index)
 
-    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        return self.draw()._repr_mimebundle_()
-
     def __repr__(self) -> str:
         return f"<{type(self).__name__} on {listing(self._index)}>"
-
-    def __len__(self) -> int:
-        return len(self._index)
-
-    def __setattr__(self, name: str, value: object) -> NoReturn:
-        raise AttributeError("A chain never changes. Edit `to_frame()`, and make a new one of it.")
-
-    def __delattr__(self, name: str) -> NoReturn:
-        self.__setattr__(name, None)
 
     @cached_property
     def _classes(self) -> structure.Classes:
@@ -242,14 +226,10 @@ class MarkovChain:
         return ", ".join(f"[{listing(names)}]" for names in members) + ", …" * (len(classes) > most)
 
     def _mask(self, target: Any) -> Mask:
-        mask = np.zeros(len(self), dtype=bool)
-        mask[positions(self._index, target)] = True
+        mask = marked(self._index, target)
         if not mask.any():
             raise ModelError("The target is empty. Name a state, or give a list of states.")
         return mask
-
-    def _by_state(self, values: Floats) -> pd.Series:
-        return pd.Series(values, self._index.copy())
 
     @staticmethod
     def _square(values: NDArray[Any], names: pd.Index) -> pd.DataFrame:

@@ -22,7 +22,7 @@ def stochastic(P: Sparse, states: pd.Index) -> Sparse:
     """P, checked to be a transition matrix and cleared of rounding. Changes P in place."""
     P.sum_duplicates()
     P.eliminate_zeros()
-    if (bad := _first_bad(P.data)) is not None:
+    if (bad := first_bad(P.data)) is not None:
         origin, target = states[sources(P)[bad]], states[P.indices[bad]]
         raise ModelError(
             f"The probability from {quoted(origin)} to {quoted(target)} is {P.data[bad]:g}. "
@@ -41,7 +41,7 @@ def stochastic(P: Sparse, states: pd.Index) -> Sparse:
             )
         if miss[worst] > ALLOWANCE:
             raise ModelError(f"{fault} {_remedy(sums, worst)}")
-        _notify(f"{fault} That is the worst row; all were rescaled to sum to 1.")
+        notify(f"{fault} That is the worst row; all were rescaled to sum to 1.")
     P.data /= np.repeat(np.where(miss > 1e-15, sums, 1), np.diff(P.indptr))
     return P
 
@@ -68,12 +68,12 @@ def start_vector(start: Any, states: pd.Index) -> Floats:
             "probability."
         )
     if by_name:
-        np.add.at(vector, positions(states, list(start.keys())), values)
+        np.add.at(vector, positions(states, start.keys()), values)
     elif len(values) == len(states):
         vector[:] = values
     else:
         raise ModelError(f"The start has {len(values)} entries, for {len(states)} states.")
-    if (bad := _first_bad(vector)) is not None:
+    if (bad := first_bad(vector)) is not None:
         raise ModelError(
             f"The start gives {quoted(states[bad])} probability {vector[bad]:g}. "
             "It must be a number from 0 to 1."
@@ -84,15 +84,26 @@ def start_vector(start: Any, states: pd.Index) -> Floats:
             f"The start sums to {total:g}, not 1. If these are counts, divide them by their total."
         )
     if abs(total - 1) > QUIET_ALLOWANCE:
-        _notify(f"The start sums to {total:g}, and was rescaled to sum to 1.")
+        notify(f"The start sums to {total:g}, and was rescaled to sum to 1.")
     return vector / total
 
 
-def whole_number(value: Any, name: str) -> int:
-    number = pd.api.types.is_number(value) and not isinstance(value, bool | complex)
-    if not (number and 0 <= value < np.inf) or value % 1:
-        raise ModelError(f"`{name}` must be a whole number, 0 or more, not {quoted(value)}.")
+def whole_number(value: Any, name: str, least: int = 0) -> int:
+    if not (_is_real(value) and least <= value < np.inf) or value % 1:
+        raise ModelError(f"`{name}` must be a whole number, {least} or more, not {quoted(value)}.")
     return int(value)
+
+
+def positive(tolerance: Any) -> float:
+    if not (_is_real(tolerance) and 0 < tolerance < np.inf):
+        raise ModelError(
+            f"`tolerance` must be a number above 0, such as 1e-6, not {quoted(tolerance)}."
+        )
+    return float(tolerance)
+
+
+def _is_real(value: Any) -> bool:
+    return pd.api.types.is_number(value) and not isinstance(value, bool | complex)
 
 
 def require_room(rows: int, columns: int, instead: str) -> None:
@@ -103,12 +114,12 @@ def require_room(rows: int, columns: int, instead: str) -> None:
         )
 
 
-def _first_bad(probabilities: Floats) -> int | None:
+def first_bad(probabilities: Floats) -> int | None:
     bad = ~np.isfinite(probabilities) | (probabilities < 0)
     return int(bad.argmax()) if bad.any() else None
 
 
-def _notify(message: str) -> None:
+def notify(message: str) -> None:
     # Point at the user's own line, however deep inside mdplib the check ran.
     frame, level = inspect.currentframe(), 1
     while frame and frame.f_globals.get("__name__", "").startswith("mdplib."):

@@ -49,6 +49,22 @@ def real_numbers(values: Any) -> Floats | None:
     return None
 
 
+def labelled(table: Any, rows: pd.Index, columns: pd.Index, kind: str) -> Floats | None:
+    """As `real_numbers`, but a DataFrame's labels decide its places, and what it lacks is 0."""
+    numbers = real_numbers(table)
+    if numbers is None or not isinstance(table, pd.DataFrame):
+        return numbers
+    places = [
+        np.arange(len(names))
+        if _is_unlabelled(labels) and len(labels) == len(names) and not labels.isin(names).all()
+        else positions(names, labels, what, once=True)
+        for labels, names, what in zip(table.axes, (rows, columns), ("state", kind), strict=True)
+    ]
+    placed = np.zeros((len(rows), len(columns)))
+    placed[np.ix_(*places)] = numbers
+    return placed
+
+
 def _from_dicts(table: Mapping[Any, Any]) -> tuple[Sparse, pd.Index]:
     place = {name: number for number, name in enumerate(table)}
     _require_square((len(place), len(place)))

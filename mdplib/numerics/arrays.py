@@ -24,3 +24,8 @@ def keep_entries(P: Sparse, keep: Mask) -> Sparse:
     kept.data[~keep] = 0
     kept.eliminate_zeros()
     return kept
+
+
+def ranges(starts: Ints, lengths: Ints) -> Ints:
+    """One run of consecutive numbers after another, each from its start."""
+    return np.repeat(starts - np.cumsum(lengths) + lengths, lengths) + np.arange(lengths.sum())

@@ -18,6 +18,13 @@ def draw_states(distribution: Floats, count: int, rng: np.random.Generator) -> I
     return possible[np.searchsorted(fences, rng.random(count), side="right")]
 
 
+def running_totals(row_starts: Ints, probabilities: Floats) -> Floats:
+    """Each entry's probability, plus those before it in its row."""
+    totals = probabilities.copy()
+    sized_for(len(totals) // 2, _add_up)(row_starts, totals)
+    return totals
+
+
 class Walker:
     """Walks a chain. Each row cuts the range from 0 to 1 at its running totals.
 
@@ -27,7 +34,8 @@ class Walker:
 
     def __init__(self, P: Sparse) -> None:
         self._row_starts, self._targets = P.indptr.astype(np.uint32), P.indices.astype(np.uint32)
-        self._totals, self._guide = P.data.copy(), np.empty(_TABS * P.nnz, dtype=np.uint32)
+        self._totals = running_totals(P.indptr, P.data)
+        self._guide = np.empty(_TABS * P.nnz, dtype=np.uint32)
         sized_for(P.nnz // 2, _prepare)(P.indptr, self._totals, self._guide)
 
     def walk(self, starts: Ints, steps: int, rng: np.random.Generator) -> Ints:
@@ -43,11 +51,15 @@ class Walker:
         return paths.T
 
 
+def _add_up(row_starts: Ints, totals: Floats) -> None:
+    for row in range(len(row_starts) - 1):
+        for entry in range(row_starts[row] + 1, row_starts[row + 1]):
+            totals[entry] += totals[entry - 1]
+
+
 def _prepare(row_starts: Ints, totals: Floats, guide: Ints) -> None:
     for row in range(len(row_starts) - 1):
         first, end = row_starts[row], row_starts[row + 1]
-        for entry in range(first + 1, end):
-            totals[entry] += totals[entry - 1]
         totals[end - 1] = 2  # the last entry takes whatever rounding has left
         entry, tabs = first, _TABS * (end - first)
         for tab in range(tabs):

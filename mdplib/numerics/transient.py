@@ -5,10 +5,11 @@ Hitting times, hitting probabilities and stationary distributions all come down 
 
 import numpy as np
 from scipy import sparse
+from scipy.sparse import csgraph
 from scipy.sparse import linalg as sparse_linalg
 
 from ..errors import AccuracyError
-from .arrays import Floats, Mask, Sparse
+from .arrays import Floats, Mask, Sparse, sources
 from .elimination import MOST_DENSE_STATES, is_best_dense, solve_dense, solve_sparse, without_loops
 
 ITERATION_TOLERANCE = 1e-7
@@ -33,9 +34,11 @@ def solve(Q: Sparse, exits: Floats, b: Floats, left: bool = False) -> Floats:
         return b
     with np.errstate(all="ignore"):
         # Corridors and trees shrink under elimination. Well-mixed chains fill up, but iterate
-        # quickly. Grids are left, and need room.
+        # quickly. Grids are left, and suit SciPy's elimination or else need room.
         columns = b.reshape(len(b), -1)
         x = _eliminate(Q, exits, columns, left, room=3 * Q.nnz // 2)
+        if x is None and _is_narrow(Q):
+            x = _factorise(without_loops(Q), exits, columns, left)
         # Iteration pays for each column, and elimination once for all.
         if x is None and (columns.shape[1] < 100 or len(b) > MOST_DENSE_STATES):
             x = _iterate(without_loops(Q), exits, columns, left, MOST_HUBS)
@@ -65,6 +68,26 @@ def _eliminate(Q: Sparse, exits: Floats, b: Floats, left: bool, room: int) -> Fl
     if is_best_dense(Q):
         return solve_dense(Q, exits, b, left)
     return solve_sparse(Q, exits, b, left, room)
+
+
+def _is_narrow(Q: Sparse) -> bool:
+    """Whether the states can be lined up so that every arrow is short, as on a grid."""
+    place = np.argsort(csgraph.reverse_cuthill_mckee(Q))
+    return bool(np.abs(place[sources(Q)] - place[Q.indices]).max() < 4 * np.sqrt(len(place)))
+
+
+def _factorise(moves: Sparse, exits: Floats, b: Floats, left: bool) -> Floats | None:
+    """SciPy's quick elimination, or None if walks are so long that its subtractions matter."""
+    leaving = moves.sum(axis=1) + exits
+    matrix = (sparse.diags_array(leaving) - moves).tocsc()
+    try:
+        factors = sparse_linalg.splu(matrix, "MMD_AT_PLUS_A", diag_pivot_thresh=0)
+    except RuntimeError:  # rounding has closed the last way out
+        return None
+    jumps = factors.solve(leaving)
+    if not (jumps.min() > 0.5 and 100 * _ROUNDING * jumps.max() < ITERATION_TOLERANCE):
+        return None
+    return factors.solve(b, "T" if left else "N")
 
 
 def _iterate(moves: Sparse, exits: Floats, b: Floats, left: bool, hubs: int) -> Floats | None:

@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[2] / "mdplib"
-LAYERS = ["markup", "errors", "numerics", "draw", "models", "worlds", "explorers", "tasks"]
-LAYERS += ["classroom", "cli", "__main__"]
+LAYERS = ["markup", "errors", "progress", "numerics", "draw", "models", "worlds", "explorers"]
+LAYERS += ["tasks", "classroom", "cli", "__main__"]
 
 
 def test_a_layer_imports_only_from_those_before_it():

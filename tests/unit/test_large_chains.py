@@ -131,6 +131,7 @@ def test_large_blocks_that_are_nearly_separate(iteration_only, link, blocks):
 
 def test_a_chain_too_tangled_for_the_room_is_refused(queue, monkeypatch):
     monkeypatch.setattr(transient, "MOST_ARROWS", 1000)
+    monkeypatch.setattr(transient, "_is_narrow", lambda _: False)
     chain = MarkovChain(sparse.kronsum(queue(150, 0.5, 0.5), queue(150, 0.5, 0.5)) / 2)
     with pytest.raises(AccuracyError, match="too tangled"):
         chain.hitting_times(0)

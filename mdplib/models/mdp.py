@@ -1,0 +1,313 @@
+"""A Markov decision process with named states and actions."""
+
+from collections.abc import Hashable, Iterator
+from typing import Any, ClassVar
+
+import numpy as np
+import pandas as pd
+
+from ..draw.backup import draw_backup
+from ..draw.picture import Picture
+from ..draw.processes import draw_mdp
+from ..errors import ModelError
+from ..numerics import bellman, iteration, optimal
+from ..numerics.arrays import Floats
+from ..numerics.outcomes import Outcomes
+from ..progress import progress
+from . import assembly, policies
+from .checks import positive, require_room, start_vector, whole_number
+from .mrp import MRP
+from .names import listing, position
+from .process import Process
+from .results import Evaluation, Solution, Step
+from .rewards import discount
+
+_OF_THE_POLICY = " of this policy"
+
+
+class MDP(Process):
+    """A Markov decision process, from its arrays. `MDP.from_outcomes` is often easier to write.
+
+    `P[s, a, s']` may also be a sparse matrix with the row `s * n_actions + a`. `R` is `R[s]`,
+    `R[s, a]` or `R[s, a, s']`. Entering a `terminal` state ends the episode. `available[s, a]`
+    says which actions may be taken. `start` is a state or a distribution.
+
+    Wherever a method takes `policy`, give a dict of state to action, a table of probabilities,
+    a function of the state, or one action to take everywhere.
+
+    >>> rows = [("job", "work", "job", 1, 2), ("job", "retire", "home", 1, 15)]
+    >>> mdp = MDP.from_outcomes(rows, gamma=0.9, terminal="home")
+    >>> mdp.evaluate("retire").values.to_dict()
+    {'job': 15.0, 'home': 0.0}
+    >>> mdp.solve()
+          value optimal actions
+    job    20.0         (work,)
+    home    0.0              ()
+    """
+
+    _names: assembly.Names
+    _start: Floats | None
+    _ALWAYS_LEGIBLE: ClassVar[bool] = False  # its picture suits any size, so results show that
+
+    def __init__(
+        self,
+        P: Any,
+        R: Any,
+        gamma: float,
+        states: Any = None,
+        actions: Any = None,
+        terminal: Any = None,
+        available: Any = None,
+        start: Any = None,
+    ) -> None:
+        self._set(*assembly.from_arrays(P, R, states, actions, terminal, available), gamma, start)
+
+    @staticmethod
+    def from_outcomes(
+        rows: Any,
+        gamma: float,
+        states: Any = None,
+        actions: Any = None,
+        terminal: Any = None,
+        start: Any = None,
+    ) -> "MDP":
+        """From rows of (state, action, next state, probability, reward), and perhaps `ends`.
+
+        An action is available in the states where it has rows.
+        """
+        mdp = MDP.__new__(MDP)
+        mdp._set(*assembly.from_rows(rows, states, actions, terminal), gamma, start)
+        return mdp
+
+    def _set(self, outcomes: Outcomes, names: assembly.Names, gamma: float, start: Any) -> None:
+        first = None if start is None else start_vector(start, names.states)
+        vars(self).update(gamma=discount(gamma), _index=names.states, _names=names)
+        vars(self).update(_outcomes=outcomes, _start=first)
+
+    # The model
+
+    @property
+    def actions(self) -> list[Hashable]:
+        """The names of the actions, in order."""
+        return self._names.actions.tolist()
+
+    @property
+    def available(self) -> pd.DataFrame:
+        """Whether each action may be taken in each state."""
+        return self._by_pair(self._outcomes.available)
+
+    @property
+    def rewards(self) -> pd.DataFrame:
+        """R(s, a), the expected reward: NaN where the action is not available."""
+        return self._by_pair(np.where(self._outcomes.available, self._problem.reward, np.nan))
+
+    @property
+    def start(self) -> pd.Series | None:
+        """The probability that an episode begins in each state, if the model says."""
+        return None if self._start is None else self._by_state(self._start)
+
+    def actions_in(self, state: Hashable) -> list[Hashable]:
+        """The actions that are available in a state."""
+        return self._names.actions[self._outcomes.available[position(self._index, state)]].tolist()
+
+    def outcomes(self, state: Hashable, action: Hashable) -> list[tuple[Hashable, float, float]]:
+        """What may follow an action in a state, as (next state, probability, reward)."""
+        o, actions = self._outcomes, self._names.actions
+        pair = position(self._index, state) * len(actions) + position(actions, action, "action")
+        own = slice(o.starts[pair], o.starts[pair + 1])
+        if own.start == own.stop:
+            raise ModelError(
+                f"There is no {self._names.of(pair)}. `actions_in` lists those that there are."
+            )
+        columns = self._index[o.target[own]], o.probability[own], o.reward[own]
+        return list(zip(*(column.tolist() for column in columns), strict=True))
+
+    def to_frame(self) -> pd.DataFrame:
+        """Every outcome, as a table that `from_outcomes` takes back."""
+        o, states = self._outcomes, self._index.to_flat_index()
+        origin, action = np.divmod(o.pair, o.shape[1])
+        columns = {
+            "state": states[origin],
+            "action": self._names.actions[action],
+            "next state": states[o.target],
+        }
+        numbers = {"probability": o.probability, "reward": o.reward, "ends": o.ends}
+        return pd.DataFrame(columns | numbers)
+
+    def to_numpy(self) -> tuple[Floats, Floats]:
+        """P[s, a, s'] and the expected R[s, a], for working by hand.
+
+        A terminal state stays put and pays 0. An unavailable action is all zeros. An outcome that
+        ends the episode in a state that is not terminal is left out of P.
+        """
+        o = self._outcomes
+        require_room(o.shape[0] * o.shape[1], len(self), "`to_frame()` lists the outcomes.")
+        P = o.matrix(~o.ends | o.terminal[o.target]).toarray().reshape(*o.shape, len(self))
+        P[o.terminal, :, o.terminal] = 1
+        return P, o.mean(o.paid)
+
+    # Following a policy
+
+    def uniform_policy(self) -> pd.DataFrame:
+        """The policy that picks evenly among the available actions."""
+        available = self._outcomes.available
+        return self._by_pair(available / np.maximum(available.sum(axis=1, keepdims=True), 1))
+
+    def under(self, policy: Any) -> MRP:
+        """The reward process that is left when the policy makes every choice."""
+        return MRP._of(self._outcomes.under(self._pi(policy))[0], self._index, self.gamma)
+
+    def evaluate(self, policy: Any, horizon: int | None = None) -> Evaluation:
+        """A policy's exact `.values` and `.q`: over `horizon` steps, or else without limit."""
+        if horizon is not None:
+            return self._evaluate_for(whole_number(horizon, "horizon"), policy)
+        pi = self._pi(policy)
+        values = self._exact(self._outcomes.under(pi)[0], None, _OF_THE_POLICY)
+        return Evaluation(self, values, pi=pi)
+
+    def episode(
+        self, policy: Any, start: Any = None, horizon: int | None = None, seed: int | None = None
+    ) -> pd.DataFrame:
+        """One episode, with a row for each step: `state`, `action`, `reward` and `next state`."""
+        process, original = self._outcomes.under(self._pi(policy))
+        happened = original[self._episode(process, self._first(start), horizon, seed)]
+        table = self._episode_table(self._outcomes, happened)
+        taken = self._outcomes.pair_of(happened) % len(self._names.actions)
+        table.insert(1, "action", self._names.actions[taken].to_flat_index())
+        return table
+
+    def sample_returns(
+        self,
+        policy: Any,
+        episodes: int,
+        start: Any = None,
+        horizon: int | None = None,
+        seed: int | None = None,
+    ) -> Floats:
+        """The discounted return of each of many episodes."""
+        process = self._outcomes.under(self._pi(policy))[0]
+        return self._returns(process, episodes, self._first(start), horizon, seed)
+
+    # The Bellman operators
+
+    def lookahead(self, values: Any) -> pd.DataFrame:
+        """For each action: its reward, plus γ times the expected value of the next state."""
+        return self._by_pair(self._problem.q(self._values(values)))
+
+    def backup(self, values: Any, policy: Any = None) -> pd.Series:
+        """One sweep: the best of `lookahead` in each state or, given a policy, its average."""
+        q = self._problem.q(self._values(values))
+        return self._by_state(bellman.best(q) if policy is None else _mean(q, self._pi(policy)))
+
+    def greedy(self, values: Any) -> pd.Series:
+        """The policy that takes the first action that is best by `lookahead`."""
+        guess = self._values(values)
+        policy = bellman.greedy(self._problem.q(guess), bellman.noise(guess))
+        return Step(self, guess, policy, np.inf).policy
+
+    # Finding the best policy
+
+    def solve(self, tolerance: float = 1e-6, horizon: int | None = None) -> Solution:
+        """The optimal values to within `tolerance`: over `horizon` steps, or else without limit."""
+        tolerance = positive(tolerance)
+        if horizon is not None:
+            return self._solve_for(whole_number(horizon, "horizon"))
+        found = self._optimum(tolerance)
+        return Solution(self, found.values, found.policy, found.error_bound)
+
+    def value_iteration(self, values: Any = 0, tolerance: float = 1e-6) -> Iterator[Step]:
+        """`values`, and then each sweep from them. The last is right to within `tolerance`."""
+        return self.modified_policy_iteration(1, values, tolerance)
+
+    def modified_policy_iteration(
+        self, sweeps: int, values: Any = 0, tolerance: float = 1e-6
+    ) -> Iterator[Step]:
+        """As `value_iteration`, but each step follows the greedy policy for `sweeps` sweeps."""
+        tolerance, sweeps = positive(tolerance), whole_number(sweeps, "sweeps", least=1)
+        found = self._sweeps(
+            self._values(values), sweeps, tolerance, lambda: self._optimum(tolerance)
+        )
+        return (Step(self, step.values, step.policy, step.error_bound) for step in found)
+
+    def policy_iteration(self, policy: Any = None) -> Iterator[Step]:
+        """Each policy with its exact values, from a deterministic one to an optimal one."""
+        first = None
+        if policy is not None:
+            first = policies.single_actions(self._pi(policy), self._index)
+        if self.gamma == 1:  # name any loop that has no total before the first step is taken
+            self._optimum(np.inf)
+            if policy is not None:
+                self.evaluate(policy)
+        found = optimal.improvements(self._problem, first)
+        return (Step(self, step.values, step.policy, step.error_bound) for step in found)
+
+    # Showing
+
+    def draw(self, values: Any = None, policy: Any = None) -> Picture:
+        """The model's picture, with any values and any policy on it."""
+        pi = None if policy is None else self._pi(policy)
+        return self._draw(None if values is None else self._values(values), pi)
+
+    def draw_backup(self, state: Hashable, values: Any = None, policy: Any = None) -> Picture:
+        """One state's backup, as a tree and as an equation: the maximum, or a policy's average.
+
+        It starts from `values`, or else from the true ones.
+        """
+        root, pi = position(self._index, state), None if policy is None else self._pi(policy)
+        if values is None:
+            values = (self.solve() if policy is None else self.evaluate(policy)).values
+        model = self._outcomes, self._index, self._names.actions, self.gamma
+        return draw_backup(*model, root, self._values(values), pi)
+
+    def __repr__(self) -> str:
+        names = f"{listing(self._index)}; actions {listing(self._names.actions)}"
+        return f"<{type(self).__name__} with γ = {self.gamma:g} on {names}>"
+
+    def _draw(self, values: Floats | None, pi: Floats | None) -> Picture:
+        return draw_mdp(self._outcomes, self._index, self._names.actions, self.gamma, values, pi)
+
+    def _optimum(self, tolerance: float) -> iteration.Estimate:
+        with self._naming_loops(), progress("Solving", "rounds") as report:
+            return optimal.solve(self._problem, tolerance, report)
+
+    def _solve_for(self, horizon: int) -> Solution:
+        require_room(horizon, len(self), "A policy has a row for each step. Shorten the horizon.")
+        policy = np.empty((horizon, len(self)), dtype=np.int32)
+        q, error = self._nothing_left(), 0.0
+        with progress("Solving", "steps", horizon) as report:
+            for row, (q, error) in enumerate(iteration.backward_induction(self._problem, horizon)):
+                policy[row] = bellman.greedy(q, error)
+                report(1)
+        values = bellman.best(q)
+        return Solution(self, values, policy, max(4 * error, bellman.noise(values)), q)
+
+    def _evaluate_for(self, horizon: int, policy: Any) -> Evaluation:
+        timed = policies.watches_the_clock(policy)
+        if timed and not set(range(1, min(horizon, len(policy) + 1) + 1)) <= set(policy.index):
+            raise ModelError(f"The policy needs a row for each of 1 to {horizon} steps left.")
+        pi = None if timed else self._pi(policy)
+        values, q = np.zeros(len(self)), self._nothing_left()
+        with progress("Evaluating", "steps", horizon) as report:
+            for left in range(1, horizon + 1):
+                now = self._pi(policy.loc[left]) if pi is None else pi
+                values = _mean(q := self._problem.q(values), now)
+                report(1)
+        return Evaluation(self, values, q, pi)
+
+    def _nothing_left(self) -> Floats:
+        return np.where(np.isfinite(self._problem.reward), 0, -np.inf)
+
+    def _pi(self, policy: Any) -> Floats:
+        return policies.probabilities(policy, self._names, self._outcomes.available)
+
+    def _first(self, start: Any) -> Any:
+        if start is None and self._start is None:
+            raise ModelError("This MDP has no start of its own. Give one, as `start=` a state.")
+        return self._start if start is None else start
+
+    def _by_pair(self, table: Any) -> pd.DataFrame:
+        return pd.DataFrame(table, self._index.copy(), self._names.actions.copy())
+
+
+def _mean(q: Floats, pi: Floats) -> Floats:
+    return (pi * np.where(pi > 0, q, 0)).sum(axis=1)
