@@ -37,7 +37,7 @@ class Scale:
             low, high = math.log10(self.low), math.log10(self.high)
             return {10.0**n: _power_of_ten(round(n)) for n in _round_values(low, high, most, True)}
         values = _round_values(self.low, self.high, most, self.whole)
-        return {value: svg.number(value, 6) for value in values}
+        return {value: svg.number(value, 6).replace("-", "−") for value in values}
 
 
 def round_up(high: float) -> float:

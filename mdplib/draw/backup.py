@@ -14,7 +14,7 @@ from .chains import arrow_label
 from .palette import ACCENT, BLUE, GAIN, GRID, INK, MUTED, PAPER, colour_of
 from .picture import Picture, above, caption
 
-MOST_ACTIONS, MOST_LEAVES = 6, 5
+MOST_ACTIONS, MOST_LEAVES = 6, 7
 _ROW, _GAP, _HEADER, _SPAN = 27, 12, 28, 44
 _LONGEST_LINE = 720
 
@@ -54,7 +54,10 @@ def draw_backup(
     if outcomes.terminal[root]:
         return caption(f"{name} is terminal. Nothing follows it, so its value is always 0.", 520)
     options = np.flatnonzero(outcomes.available[root]).tolist()
-    leaves = [_leaves(outcomes, states, root * outcomes.shape[1] + a, values) for a in options]
+    most = max(3, MOST_LEAVES + 1 - len(options))
+    leaves = [
+        _leaves(outcomes, states, root * outcomes.shape[1] + a, values, most) for a in options
+    ]
     q = np.array([sum(_term(leaf, gamma) for leaf in own) for own in leaves])
     weights = pi[root, options] if pi is not None else (q >= q.max() - 1e-10 * abs(q).max()) * 1.0
     result = float(q.max() if pi is None else weights @ q)
@@ -65,7 +68,7 @@ def draw_backup(
     shown = [branches[n] for n in sorted(np.lexsort((-q.round(9), -weights))[:MOST_ACTIONS])]
     write = writer([result, *(leaf.value for own in leaves for leaf in own), *q], 4, trim=True)
 
-    old = values[root]
+    old, value_of = values[root], f"v{name}" if name.startswith("(") else f"v({name})"
     sign = "=" if abs(result - old) <= 1e-9 * max(abs(old), 1e-3) else "←"
     working = _sum(shown[0], gamma, write) if actions is None else _choice(shown, pi is None, write)
     more = len(branches) - len(shown)
@@ -74,18 +77,20 @@ def draw_backup(
     answer = [(" = ", INK), (write(result), ACCENT)]
     parts = [
         _tree(name, colour_of(root), write(result), shown, gamma, write, pi is not None),
-        _equation([(f"v({name}) {sign} ", INK), *working, *answer]),
+        _equation([(f"{value_of} {sign} ", INK), *working, *answer]),
     ]
     remark = f"The tree leaves out {more} of the {len(branches)} actions. " * bool(more)
-    remark += f"Before this backup, v({name}) was {write(old)}." * (sign == "←")
-    return above(*parts, *[caption(remark, 600, fill=MUTED)] * bool(remark), gap=8)
+    remark += f"Before this backup, {value_of} was {write(old)}." * (sign == "←")
+    return above(*parts, *[caption(remark, 440, fill=MUTED)] * bool(remark), gap=8)
 
 
 def _term(leaf: _Leaf, gamma: float) -> float:
     return leaf.chance * (leaf.reward + gamma * leaf.value)
 
 
-def _leaves(outcomes: Outcomes, states: pd.Index, pair: int, values: Floats) -> list[_Leaf]:
+def _leaves(
+    outcomes: Outcomes, states: pd.Index, pair: int, values: Floats, most: int
+) -> list[_Leaf]:
     own = slice(outcomes.starts[pair], outcomes.starts[pair + 1])
     targets, chances, rewards = (
         outcomes.target[own],
@@ -95,7 +100,7 @@ def _leaves(outcomes: Outcomes, states: pd.Index, pair: int, values: Floats) -> 
     ends = outcomes.ends[own]
     onward = np.where(ends, 0, values[targets])
     order = np.argsort(-chances.round(12), kind="stable")
-    alone, rest = np.split(order, [MOST_LEAVES - (len(order) > MOST_LEAVES)])
+    alone, rest = np.split(order, [most - (len(order) > most)])
     leaves = []
     for n in sorted(alone):
         name = svg.short(states[targets[n]]) + ", end" * bool(

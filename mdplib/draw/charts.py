@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from . import svg
+from .amounts import amount
 from .axes import Scale, grid, range_of, round_up, spread_out
 from .palette import ACCENT, BLUE, DASHES, GRID, INK, MUTED, PAPER, colour_of
 from .picture import Picture, above, caption
@@ -129,7 +130,7 @@ def histogram(
     text = f"Histogram from {svg.number(edges[0])} in steps of {svg.number(step)}: "
     text += " ".join(map(str, np.trim_zeros(counts, "b")))
     for name, value in marks.items():
-        label = f"{name}: {svg.number(value, 2)}"
+        label = f"{name}: {amount(value, 2)}"
         anchor = "end" if x(value) > width / 2 + 20 else "start"
         drawn += svg.line([(x(value), y.start), (x(value), 18)], ACCENT, stroke_width=2)
         drawn += svg.text(x(value), 8, label, anchor, ACCENT, bold=True)

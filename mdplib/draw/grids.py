@@ -69,14 +69,16 @@ def draw_grid(
             if kind == "S":
                 over += _start(at, size, alone=not told and not path)
             words[row, column] = kind * (kind == "S" or not told) + told
-        over += _targets(at, size, f"{row},{column}", clickable)
+        if clickable == "cells" or kind in ".S":
+            over += _targets(at, size, f"{row * stride},{column * stride}", clickable)
     marks = under + _rules(cells.shape, size, stride) + _trail(path, size, stride)
     for row, column in outlined:
-        at = complex(column + 0.5, row + 0.5) * size
+        at = complex(column // stride + 0.5, row // stride + 0.5) * size
         marks += _square(at, size - 3, "none", stroke=ACCENT, stroke_width=3)
 
     text = "Grid\n" + "\n".join(" ".join(row) for row in words)
     text += f"\nPath: {' '.join(f'{r},{c}' for r, c in path)}" * bool(path)
+    text += "".join(f"\nChosen: {row},{column}" for row, column in outlined)
     drawn = Picture(0, 0, marks + over, "").at(_MARGIN, _MARGIN)
     height, width = (count * size + _MARGIN for count in cells.shape)
     parts = [Picture(width, height, drawn, text)]

@@ -26,15 +26,18 @@ def heat_map(
 ) -> Picture:
     """A table as shaded cells, with its numbers written in if it is small.
 
-    `outlined` holds the (row, column) positions of cells to point out.
+    `outlined` holds the (row, column) positions of cells to point out. NaN leaves a gap.
     """
     frame = pd.DataFrame(table)
     values = frame.to_numpy(float)
     if max(frame.shape) > MOST_NUMBERED:
-        return block_map(sparse.csr_array(values)).titled(title)
+        return block_map(sparse.csr_array(np.nan_to_num(values))).titled(title)
     rows, columns = ([svg.short(name) for name in axis] for axis in frame.axes)
-    top = max(1.0, values.max())
-    labels = [[svg.probability(value, digits) for value in row] for row in values]
+    top = np.nanmax(values, initial=1.0)
+    labels = [
+        ["" if np.isnan(value) else svg.probability(value, digits) for value in row]
+        for row in values
+    ]
     wide = max(
         44 if len(columns) <= 5 else 34,
         *(svg.width_of(label, 12) + 12 for row in labels for label in row),
@@ -54,6 +57,8 @@ def heat_map(
         y = header + i * tall
         marks += svg.text(left - 8, y + tall / 2, name, "end", size=12)
         for j, value in enumerate(values[i]):
+            if np.isnan(value):
+                continue
             x, shade = left + j * wide, 0.72 * max(value / top, 0) ** 0.75
             cell = svg.rect(x, y, wide, tall, BLUE, fill_opacity=shade, stroke=GRID)
             cell += svg.text(x + wide / 2, y + tall / 2, labels[i][j], fill=INK if value else MUTED)

@@ -86,9 +86,11 @@ def ring(half_widths: tuple[float, ...], links: tuple[Link, ...], seats: tuple[i
 
     def loop(node: int) -> Route:
         away = 1j if outward[node].imag > 0.01 else -1j
+        if count > 4 and abs(outward[node].imag) < 0.5:  # lean away from the neighbours' arrows
+            away = (away + np.sign(outward[node].real)) / np.sqrt(2)
         foot, tip = (rim(node, away * np.exp(turn)) for turn in (-0.5j, 0.5j))
         reach = [foot + 40 * away * np.exp(-0.45j), tip + 40 * away * np.exp(0.45j)]
-        return _headed([foot, *reach], tip, centres[node] + (NODE_HALF_HEIGHT + 37) * away)
+        return _headed([foot, *reach], tip, rim(node, away) + (37 + 8 * abs(away.real)) * away)
 
     def arc(origin: int, target: int) -> Route:
         span = centres[target] - centres[origin]

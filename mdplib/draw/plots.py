@@ -32,15 +32,21 @@ def payments(rewards: Any, gamma: float, title: str = "", width: float = 560) ->
     return Picture(width, 198, marks, "Rewards: " + ", ".join(pairs)).titled(title)
 
 
-def scatter(points: Any, title: str = "", x_label: str = "", y_label: str = "") -> Picture:
+def scatter(
+    points: Any,
+    title: str = "",
+    x_label: str = "",
+    y_label: str = "",
+    size: tuple[float, float] = (600, 260),
+) -> Picture:
     """A dot at each (x, y)."""
     xs, ys = np.asarray(list(points), float).T
-    x = Scale(*range_of(xs), 58, 590, whole=not (xs % 1).any())
-    y = Scale(*range_of(ys), 220, 6, whole=not (ys % 1).any())
+    x = Scale(*range_of(xs), 58, size[0] - 10, whole=not (xs % 1).any())
+    y = Scale(*range_of(ys), size[1] - 40, 6, whole=not (ys % 1).any())
     marks = grid(x, y, x_label, y_label)
     marks += "".join(svg.dot(x(a), y(b), 2.4, BLUE) for a, b in zip(xs, ys, strict=True))
     text = "Points: " + " ".join(f"{amount(a)},{amount(b)}" for a, b in zip(xs, ys, strict=True))
-    return Picture(600, 260, marks, text).titled(title)
+    return Picture(*size, marks, text).titled(title)
 
 
 def shaded_table(table: pd.DataFrame, title: str = "", label: str = "value") -> Picture:

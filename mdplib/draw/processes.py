@@ -15,8 +15,9 @@ from .diagram import Arrow, Node, legible_diagram
 from .heat import block_map
 from .palette import MUTED
 from .picture import Picture, above, beside, caption
+from .plots import scatter
 
-_MOST_ARROWS = 40
+_MOST_ARROWS, _MOST_POINTS = 40, 600
 
 
 def draw_mrp(
@@ -39,7 +40,9 @@ def draw_mrp(
         ]
         picture = legible_diagram(nodes, arrows, ring_seats(outcomes.matrix()))
     if picture is None:
-        return _overview("A reward process", outcomes, states, gamma, values, "")
+        if values is not None:
+            return draw_values(values, states)
+        return _overview("A reward process with", outcomes, gamma)
     key = "States show rewards" if in_states else "Arrows show probability | reward"
     return _with_key(picture, "States show values" if values is not None else key, gamma)
 
@@ -51,10 +54,13 @@ def draw_mdp(
     gamma: float,
     values: Floats | None = None,
     pi: Floats | None = None,
+    token: int | None = None,
 ) -> Picture:
     picture = None
     if len(states) <= MOST_IN_A_DIAGRAM and len(outcomes.target) <= _MOST_ARROWS // 2:
         nodes, arrows = _states(outcomes, states, values), []
+        if token is not None:
+            nodes[token] = replace(nodes[token], token=True)
         for pair in np.flatnonzero(outcomes.available).tolist():
             state, action = divmod(pair, len(actions))
             reward, box = _sole_reward(outcomes, pair), len(nodes)
@@ -67,12 +73,10 @@ def draw_mdp(
                 certain = arrow.label == "1"
                 arrows.append(replace(arrow, label=arrow.label * (not certain), faint=chance == 0))
         picture = legible_diagram(nodes, arrows, None)
+    if picture is None and (values is not None or pi is not None):
+        return draw_values(values, states, actions, None if pi is None else pi * outcomes.available)
     if picture is None:
-        beside_name = [""] * len(states)
-        if pi is not None and len(states) <= MOST_BARS:
-            beside_name = [", ".join(map(str, actions[row > 0])) for row in pi]
-        detail = f" and {len(actions):,} actions"
-        return _overview("An MDP", outcomes, states, gamma, values, detail, beside_name)
+        return _overview(f"An MDP with {len(actions):,} actions and", outcomes, gamma)
     key = "Ovals are states" + ", with their values" * (values is not None)
     return _with_key(picture, f"{key}. Boxes are actions, with their rewards", gamma)
 
@@ -116,19 +120,9 @@ def _outcome_arrows(outcomes: Outcomes, pair: int, origin: int, with_rewards: bo
     return arrows
 
 
-def _overview(
-    kind: str,
-    outcomes: Outcomes,
-    states: pd.Index,
-    gamma: float,
-    values: Floats | None,
-    detail: str,
-    beside_name: list[str] | None = None,
-) -> Picture:
-    if values is not None:
-        return draw_values(values, states, beside_name)
+def _overview(kind: str, outcomes: Outcomes, gamma: float) -> Picture:
     rewards = outcomes.mean(outcomes.paid)[outcomes.available].round(12)
-    summary = f"{kind} with {len(states):,} states{detail}, and γ = {gamma:g}."
+    summary = f"{kind} {outcomes.shape[0]:,} states. γ = {gamma:g}."
     summary += f" It has {len(outcomes.target):,} outcomes."
     if rewards.size:
         summary += (
@@ -137,13 +131,28 @@ def _overview(
     return beside(block_map(outcomes.matrix()), caption(summary, 260))
 
 
-def draw_values(values: Floats, states: pd.Index, notes: list[str] | None = None) -> Picture:
-    """Bars for a few states, each with its note, and a line over the positions of many."""
-    if len(states) > MOST_BARS:
-        table = pd.DataFrame({"value": values.round(10)}).rename_axis("position of the state")
-        return lines(table, size=(440, 200))
-    notes = notes or [""] * len(states)
-    names = [
-        f"{state}: {note}" if note else state for state, note in zip(states, notes, strict=True)
-    ]
-    return bars(pd.Series(values.round(10), pd.Index(names, tupleize_cols=False)))
+def draw_values(
+    values: Floats | None,
+    states: pd.Index,
+    actions: pd.Index | None = None,
+    pi: Floats | None = None,
+    width: float = 350,
+) -> Picture:
+    """Bars for a few states, each with its actions. For many, charts over their positions."""
+    if values is not None and len(states) <= MOST_BARS:
+        names = list(map(svg.short, states))
+        if actions is not None and pi is not None:
+            taken = (", ".join(map(svg.short, actions[row > 0])) for row in pi)
+            names = [
+                f"{name}: {own}".removesuffix(": ") for name, own in zip(names, taken, strict=True)
+            ]
+        return bars(pd.Series(values.round(10), names), width=width)
+    charts, across = [], "position of the state"
+    if values is not None:
+        table = pd.DataFrame({"value": values.round(10)}).rename_axis(across)
+        charts.append(lines(table, size=(width, 170)))
+    if pi is not None and pi.any():
+        points = np.argwhere(pi > 0)
+        some = points[:: len(points) // _MOST_POINTS + 1]
+        charts.append(scatter(some, "", across, "position of the action", (width, 190)))
+    return above(*charts) if charts else caption("Every state is terminal.", width)

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from html import escape
 from typing import Any
 
+import numpy as np
+
 from .palette import INK
 
 FONT_SIZE = 13
@@ -70,6 +72,8 @@ def coordinates(points: Iterable[tuple[float, float]]) -> str:
 
 def short(name: object) -> str:
     """A name as it is drawn."""
+    if type(name) is tuple:  # a grid's index hands out NumPy integers, which would print their type
+        name = tuple(part.item() if isinstance(part, np.generic) else part for part in name)
     words = str(name)
     return words if len(words) <= LONGEST_NAME else words[: LONGEST_NAME - 1] + "…"
 

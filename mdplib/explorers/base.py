@@ -26,14 +26,18 @@ class Screen(anywidget.AnyWidget):
     frame = traitlets.Dict({"svg": "", "text": ""}).tag(sync=True)
 
 
+def _row(items: list[ipywidgets.Widget | str]) -> ipywidgets.HBox:
+    return ipywidgets.HBox([ipywidgets.Label(x) if isinstance(x, str) else x for x in items])
+
+
 class Explorer(ABC):
     """A subclass makes its controls, passes them here in rows, and says how to `draw`."""
 
-    def __init__(self, *rows: list[ipywidgets.Widget]) -> None:
-        self.controls = [control for row in rows for control in row]
+    def __init__(self, *rows: list[ipywidgets.Widget | str]) -> None:
+        self.controls = [control for row in rows for control in row if not isinstance(control, str)]
         self.screen = Screen()
         self.screen.on_msg(lambda _, message, __: self.click(message["pick"]))
-        self.widget = ipywidgets.VBox([*map(ipywidgets.HBox, rows), self.screen])
+        self.widget = ipywidgets.VBox([*map(_row, rows), self.screen])
         self.widget.add_class("mdplib-explorer")
         self._updating = False
         for control in self.controls:

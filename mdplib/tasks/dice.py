@@ -48,6 +48,19 @@ class Dice:
             row[row > 0] = self.distribution(len(row[row > 0]))
         return P
 
+    def amounts(self, count: int, low: int = -9, high: int = 9) -> Floats:
+        """Whole numbers for rewards or values: none 0, and no two alike."""
+        return np.array(self.shuffled([n for n in range(low, high + 1) if n])[:count], dtype=float)
+
+    def table(self, rows: int, columns: int) -> Floats:
+        """A distribution in each row, as in a policy."""
+        return np.array([self.distribution(columns) for _ in range(rows)])
+
+    def decisions(self, states: int, actions: int) -> tuple[Floats, Floats]:
+        """P[s, a, s'] and R[s, a], with every action available."""
+        P = np.stack([self.matrix(states) for _ in range(actions)], axis=1)
+        return P, self.amounts(states * actions).reshape(states, actions)
+
     def path(self, P: Floats, length: int) -> list[int]:
         """A sample path from the first state."""
         path, fences = [0], np.cumsum(P, axis=1)[:, :-1]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
+from functools import lru_cache
 from importlib import import_module
 from typing import Any
 
@@ -60,21 +61,17 @@ def judge(task: Task, key: Key, seed: int, answer: Answer) -> Verdict:
     if answer.value is None:
         return Verdict(Status.WRONG, answer.problem)
 
-    def outcomes(method: Callable[..., Any]) -> list[Any]:
-        cases = task.trials(seed) if is_function else [(task.givens(seed),)]
-        return [plain(method(*case)) for case in cases]
-
     def matches(expected: list[Any]) -> list[bool]:
         pairs = zip(got, expected, strict=False)
         return [same(yours, theirs, key.tolerance, key.unordered) for yours, theirs in pairs]
 
-    got, right = answer.value if is_function else [answer.value], outcomes(key.right)
+    got, right = answer.value if is_function else [answer.value], _results(key.right, task, seed)
     states = task.states(seed)
     if len(got) == len(right):
         if all(matches(right)):
             return Verdict(Status.RIGHT, key.praise)
         for mistake in key.mistakes:
-            if all(matches(outcomes(mistake.produces))):
+            if all(matches(_results(mistake.produces, task, seed))):
                 with_sum = key.distributions and not is_function
                 lead = diagnosis.bad_sum(got[0], right[0], states) if with_sum else ""
                 return Verdict(Status.WRONG, f"{lead} {mistake.message}".strip(), mistake.name)
@@ -86,6 +83,12 @@ def judge(task: Task, key: Key, seed: int, answer: Answer) -> Verdict:
         return Verdict(Status.WRONG, f"The call {call} {answer.problem}")
     result, fault = diagnosis.brief(got[failed]), _diagnose(got[failed], right[failed], key, states)
     return Verdict(Status.WRONG, f"The call {call} returned `{result}`. {fault}")
+
+
+@lru_cache(maxsize=1024)
+def _results(method: Callable[..., Any], task: Task, seed: int) -> list[Any]:
+    cases = task.trials(seed) if task.make_trials else [(task.givens(seed),)]
+    return [plain(method(*case)) for case in cases]
 
 
 def _diagnose(got: Any, right: Any, key: Key, states: Sequence[Any]) -> str:

@@ -13,7 +13,7 @@ import pandas as pd
 from ..draw.svg import safe
 from .dice import Dice
 
-LESSONS = ("01", "02", "03", "04", "05", "06")
+LESSONS = ("01", "02", "03", "04", "05", "06", "07", "08", "09", "10", "11", "12")
 
 
 class Givens:
@@ -46,6 +46,8 @@ class Givens:
         ):
             table = pd.DataFrame(value, self.states, self.states)
             return table.to_string(float_format="{:g}".format)
+        if isinstance(value, pd.DataFrame):
+            return value.to_string(float_format="{:g}".format)
         listed = value.tolist() if isinstance(value, np.ndarray) else value
         if isinstance(listed, list) and len(listed) > 14:
             return f"{str(listed[:6])[:-1]}, ...]  ({len(listed):,} in all)"

@@ -24,14 +24,17 @@ def changes_picture(explorer, action):
 def key_for(control):
     if control.evaluate("control => control.tagName") == "SELECT":
         return "ArrowUp" if control.evaluate("menu => menu.selectedIndex") else "ArrowDown"
-    return "ArrowRight" if control.get_attribute("role") == "slider" else "Enter"
+    if control.get_attribute("role") != "slider":
+        return "Enter"
+    at_the_top = control.get_attribute("aria-valuenow") == control.get_attribute("aria-valuemax")
+    return "ArrowLeft" if at_the_top else "ArrowRight"
 
 
 def test_start_opens_the_first_lesson(visit):
     expect(visit("").get_by_role("heading", name="00 · Start here")).to_be_visible()
 
 
-@pytest.mark.parametrize("path", LESSONS[1:], ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 def test_a_lesson_shows_its_pictures_runs_and_answers_every_control(visit, path):
     page = visit(f"lab/tree/notebooks/{path.name}")
     pictures = page.locator(".jp-OutputArea img")

@@ -1,8 +1,5 @@
 """Explorers take any chain, and no setting of their controls breaks them."""
 
-from xml.etree import ElementTree
-
-import ipywidgets
 import numpy as np
 import pytest
 
@@ -31,32 +28,12 @@ CHAINS = {
 }
 
 
-def fiddle(explorer, rng):
-    """Work one control at random, or click on the picture."""
-    picks = [e.get("data-pick") for e in ElementTree.fromstring(explorer.picture.to_svg()).iter()]
-    picks = [pick for pick in picks if pick]
-    control = explorer.controls[rng.integers(len(explorer.controls))]
-    if picks and rng.random() < 0.3:
-        explorer.click(picks[rng.integers(len(picks))])
-    elif isinstance(control, ipywidgets.Button):
-        # `click` would swallow an exception.
-        for handler in control._click_handlers.callbacks:
-            handler(control)
-    elif isinstance(control, ipywidgets.Dropdown):
-        control.index = int(rng.integers(len(control.options)))
-    else:
-        notches = round((control.max - control.min) / control.step)
-        control.value = control.min + control.step * rng.choice([0, notches, rng.integers(notches)])
-
-
 @pytest.mark.parametrize("view", VIEWS)
 @pytest.mark.parametrize("name", CHAINS)
-def test_no_setting_breaks_an_explorer(view, name):
-    explorer, rng = explore(CHAINS[name], view), np.random.default_rng(0)
-    for _ in range(25):
-        fiddle(explorer, rng)
-        assert "nan" not in explorer.screen.frame["svg"]
-        assert "<b>" not in explorer.screen.frame["svg"]
+def test_no_setting_breaks_an_explorer(view, name, fiddle):
+    explorer = explore(CHAINS[name], view)
+    for seed in range(5):
+        fiddle(explorer, times=4, seed=seed)
         if view in ("editor", "structure"):
             assert explorer.chain.states == CHAINS[name].states  # a warning would fail the test
 

@@ -76,4 +76,4 @@ def test_the_examples_in_the_docs_run(path):
     namespace = {}
     for example in re.findall(r"```python\n(.*?)```", prose(path), flags=re.DOTALL):
         exec(example, namespace)
-    assert "MarkovChain" in namespace
+    assert {"MarkovChain", "MDP"} & set(namespace)
