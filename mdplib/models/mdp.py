@@ -234,11 +234,10 @@ class MDP(Process):
         first = None
         if policy is not None:
             first = policies.single_actions(self._pi(policy), self._index)
-        if self.gamma == 1:  # name any loop that has no total before the first step is taken
-            self._optimum(np.inf)
-            if policy is not None:
+            if self.gamma == 1:  # name any loop that has no total before the first step is taken
                 self.evaluate(policy)
-        found = optimal.improvements(self._problem, first)
+        with self._naming_loops():
+            found = optimal.improvements(self._problem, first, lambda _: None)
         return (Step(self, step.values, step.policy, step.error_bound) for step in found)
 
     # Showing
@@ -268,7 +267,7 @@ class MDP(Process):
 
     def _optimum(self, tolerance: float) -> iteration.Estimate:
         with self._naming_loops(), progress("Solving", "rounds") as report:
-            return optimal.solve(self._problem, tolerance, report)
+            return optimal.solve(self._problem, self._outcomes, tolerance, report)
 
     def _solve_for(self, horizon: int) -> Solution:
         require_room(horizon, len(self), "A policy has a row for each step. Shorten the horizon.")

@@ -7,8 +7,7 @@ import numpy as np
 
 from .arrays import Floats, Ints
 from .bellman import ROUNDING, Problem, best, greedy, noise
-from .compiled import sized_for
-from .loops import EndlessLoop, still_ending, trapped
+from .loops import values_of
 
 
 @dataclass(frozen=True)
@@ -49,28 +48,16 @@ def swept(process: Problem, values: Floats, sweeps: int) -> Floats:
     return values
 
 
-def policy_iteration(problem: Problem, policy: Ints, hurry: bool = False) -> Iterator[Estimate]:
-    """Evaluate exactly and improve, by turns. With γ = 1 the first policy must end.
-
-    In a `hurry`, news that spreads by only a state a round is helped along by sweeps.
-    """
+def policy_iteration(problem: Problem, policy: Ints) -> Iterator[Estimate]:
+    """Evaluate exactly and improve, by turns, until a policy comes round again."""
     seen: set[int] = set()
     while (fingerprint := hash(policy.tobytes())) not in seen:
         seen.add(fingerprint)
         process = problem.following(policy)
-        values = process.total(process.reward)
+        values = values_of(process)
         q = problem.q(values)
         yield Estimate(values, policy, contraction_bound(problem, values, q))
-        margin = noise(np.append(values, process.reward))
-        better = greedy(q, margin, policy)
-        if hurry and len(seen) > 5 and (better != policy).any():
-            better = _looking_further(problem, values.copy(), better, margin)
-        if problem.gamma == 1:
-            # An improvement can close a loop only if going round it gains.
-            process = problem.following(better)
-            if (loop := trapped(process, process.gains[:, 0])).any():
-                raise EndlessLoop("gains", loop)
-        policy = still_ending(problem, better, policy)
+        policy = greedy(q, noise(np.append(values, process.reward)), policy)
 
 
 def backward_induction(problem: Problem, horizon: int) -> Iterator[tuple[Floats, float]]:
@@ -83,45 +70,3 @@ def backward_induction(problem: Problem, horizon: int) -> Iterator[tuple[Floats,
         size = max(np.abs(before).max(), np.abs(values).max())
         error = problem.gamma * error + luck + (per_unit - luck) * float(size)
         yield q, error
-
-
-def _looking_further(problem: Problem, values: Floats, policy: Ints, margin: float) -> Ints:
-    P, sweeps = problem.moves, 6
-    loop = sized_for(sweeps * P.nnz // 4, _sweep_in_place)
-    for sweep in range(sweeps):
-        order = np.arange(problem.states)[:: (-1) ** sweep].copy()
-        loop(
-            P.indptr,
-            P.indices,
-            problem.gamma * P.data,
-            problem.reward,
-            order,
-            values,
-            policy,
-            margin,
-        )
-    return policy
-
-
-def _sweep_in_place(
-    starts: Ints,
-    targets: Ints,
-    weights: Floats,
-    reward: Floats,
-    order: Ints,
-    values: Floats,
-    policy: Ints,
-    margin: float,
-) -> None:
-    """Each backup uses the ones just made, so one sweep can carry news down a whole corridor."""
-    actions = reward.shape[1]
-    q = np.empty(actions)
-    for state in order:
-        for action in range(actions):
-            pair, total = state * actions + action, reward[state, action]
-            for entry in range(starts[pair], starts[pair + 1]):
-                total += weights[entry] * values[targets[entry]]
-            q[action] = total
-        if q.max() > q[policy[state]] + margin:
-            policy[state] = q.argmax()
-        values[state] = q[policy[state]]

@@ -41,17 +41,24 @@ def values_of(process: Problem) -> Floats:
 
 def way_out(problem: Problem) -> tuple[Ints, Mask]:
     """A policy that heads for the nearest ending, and the states that have no path to one."""
-    can_end = problem.ending > 0
+    can_end = (problem.ending > 0).any(axis=1)
     distance = np.full(problem.states, np.inf)
     if can_end.any():
-        distance = fewest_steps(_arrows(problem).T.tocsr(), np.flatnonzero(can_end.any(axis=1)))
-    stuck, pair = np.isinf(distance), sources(problem.moves)
-    distance = np.where(stuck, problem.states, distance + 1)
-    nearer = can_end.flatten()
+        distance = fewest_steps(arrows(problem).T.tocsr(), np.flatnonzero(can_end))
+    stuck = np.isinf(distance)
+    return np.where(stuck, problem.reward.argmax(axis=1), heading(problem, distance, True)), stuck
+
+
+def heading(problem: Problem, distance: Floats, arrives: bool) -> Ints:
+    """Of the actions that can get nearer, the one that does so most on average.
+
+    To end the episode is either to arrive, or to be as far away as can be.
+    """
+    distance, pair = np.minimum(distance + 1, problem.states + 1), sources(problem.moves)
+    nearer = (problem.ending > 0).ravel() & arrives
     nearer[pair[distance[problem.moves.indices] < distance[pair // problem.actions]]] = True
-    # Of the actions that can get nearer, take the one that does so most on average.
-    left = np.where(nearer, problem.moves @ distance, np.inf).reshape(can_end.shape).round(9)
-    return np.where(stuck, problem.reward.argmax(axis=1), left.argmin(axis=1)), stuck
+    left = problem.moves @ distance + (0 if arrives else problem.states) * problem.ending.ravel()
+    return np.where(nearer, left, np.inf).reshape(problem.ending.shape).round(9).argmin(axis=1)
 
 
 def with_rest(problem: Problem) -> tuple[Problem, Ints]:
@@ -90,7 +97,7 @@ def paying_loops(problem: Problem, allowed: Mask) -> Mask:
     """The states of the loops of `allowed` actions in which some step can pay more than 0."""
     pair = sources(problem.moves)
     while ((allowed := lasting(problem, allowed)) & problem.gains).any():
-        label = csgraph.connected_components(_arrows(problem, allowed), connection="strong")[1]
+        label = csgraph.connected_components(arrows(problem, allowed), connection="strong")[1]
         leaving = pair[label[pair // problem.actions] != label[problem.moves.indices]]
         if not allowed.ravel()[leaving].any():
             return np.isin(label, label[(allowed & problem.gains).any(axis=1)])
@@ -122,10 +129,10 @@ def _strike_out(starts: Ints, leading_in: Ints, allowed: Mask, options: Ints, ac
                     lost.append(pair // actions)
 
 
-def _arrows(problem: Problem, allowed: Mask | None = None) -> Sparse:
+def arrows(problem: Problem, allowed: Mask | None = None) -> Sparse:
     """The moves from state to state that some action can make."""
     pair, target = sources(problem.moves), problem.moves.indices
     if allowed is not None:
         pair, target = pair[kept := allowed.ravel()[pair]], target[kept]
-    arrows = np.ones(len(pair)), (pair // problem.actions, target)
-    return sparse.csr_array(arrows, shape=(problem.states,) * 2)
+    entries = np.ones(len(pair)), (pair // problem.actions, target)
+    return sparse.csr_array(entries, shape=(problem.states,) * 2)

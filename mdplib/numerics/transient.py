@@ -81,7 +81,10 @@ def _factorise(moves: Sparse, exits: Floats, b: Floats, left: bool) -> Floats | 
     leaving = moves.sum(axis=1) + exits
     matrix = (sparse.diags_array(leaving) - moves).tocsc()
     try:
-        factors = sparse_linalg.splu(matrix, "MMD_AT_PLUS_A", diag_pivot_thresh=0)
+        # Unless told that the pivots lie on the diagonal, it can take a hundred times as long.
+        factors = sparse_linalg.splu(
+            matrix, "MMD_AT_PLUS_A", diag_pivot_thresh=0, options={"SymmetricMode": True}
+        )
     except RuntimeError:  # rounding has closed the last way out
         return None
     jumps = factors.solve(leaving)
