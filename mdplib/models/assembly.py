@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -36,7 +37,7 @@ def from_arrays(
     shape = matrix.shape[1], matrix.shape[0] // matrix.shape[1]
     index = in_levels(_named(states, shape[0], "states"), states)
     names = Names(index, _named(actions, shape[1], "actions"))
-    is_terminal = marked(names.states, [] if terminal is None else terminal)
+    is_terminal = _terminal(terminal, names.states)
     allowed = _availability(available, names) & ~is_terminal[:, None]
     if not allowed.all():
         matrix = keep_entries(matrix, allowed.ravel()[sources(matrix)])
@@ -55,7 +56,7 @@ def from_rows(rows: Any, states: Any, actions: Any, terminal: Any) -> tuple[Outc
     origin, target = positions(names.states, origins), positions(names.states, targets)
     pair = origin * shape[1] + positions(names.actions, choices, "action")
     probability, reward = _numbers(chances, "probability"), _numbers(rewards, "reward")
-    is_terminal = marked(names.states, [] if terminal is None else terminal)
+    is_terminal = _terminal(terminal, names.states)
     ends = _flags(endings) | is_terminal[target]
 
     # A state with no rows is terminal beyond doubt if every way into it says "ends".
@@ -70,6 +71,17 @@ def from_rows(rows: Any, states: Any, actions: Any, terminal: Any) -> tuple[Outc
     starts = np.searchsorted(pair[keep], np.arange(allowed.size + 1))
     outcomes = Outcomes(shape, starts, target[keep], probability[keep], reward[keep], ends[keep])
     return _checked(outcomes, names, allowed, is_terminal), names
+
+
+def _terminal(given: Any, states: pd.Index) -> Mask:
+    if isinstance(given, list | np.ndarray | pd.Series):
+        flags = real_numbers(given)
+        if flags is not None and len(states) > 2 and flags.shape == states.shape and _binary(flags):
+            raise ModelError(
+                "`terminal` looks like a flag for each state. List the terminal states' names "
+                "instead, each once."
+            )
+    return marked(states, [] if given is None else given)
 
 
 def _checked(outcomes: Outcomes, names: Names, allowed: Mask, terminal: Mask) -> Outcomes:
@@ -104,9 +116,11 @@ def _checked(outcomes: Outcomes, names: Names, allowed: Mask, terminal: Mask) ->
         raise ModelError(f"{fault} They must cover every outcome once, staying put included.")
     if miss[worst] > checks.QUIET_ALLOWANCE:
         checks.notify(f"{fault} That is the worst case; all were rescaled to sum to 1.")
-    if miss.max() == 0:
+    if miss.max() <= 1e-15:  # to divide would only add rounding
         return outcomes
-    rescaled = outcomes.probability / np.repeat(sums, np.diff(outcomes.starts))
+    rescaled = outcomes.probability / np.repeat(
+        np.where(miss > 1e-15, sums, 1), np.diff(outcomes.starts)
+    )
     return replace(outcomes, probability=rescaled)
 
 
@@ -114,6 +128,11 @@ def _checked(outcomes: Outcomes, names: Names, allowed: Mask, terminal: Mask) ->
 
 
 def _pair_matrix(P: Any) -> Sparse:
+    if isinstance(P, pd.DataFrame):
+        raise ModelError(
+            "P can't be a DataFrame, as its labels would be ignored. Pass `P.to_numpy()`, or give "
+            "a table of outcomes to `MDP.from_outcomes`."
+        )
     table = P if sparse.issparse(P) and P.dtype.kind != "c" else real_numbers(P)
     if table is None or table.ndim not in (2, 3) or 0 in table.shape:
         raise ModelError(
@@ -151,12 +170,16 @@ def _usable(names: pd.Index, what: str) -> pd.Index:
     return names
 
 
+def _binary(numbers: Floats) -> bool:
+    return bool(np.isin(numbers, (0, 1)).all())
+
+
 def _availability(available: Any, names: Names) -> Mask:
     shape = len(names.states), len(names.actions)
     if available is None:
         return np.ones(shape, dtype=bool)
     table = labelled(available, names.states, names.actions, "action")
-    if table is None or table.shape != shape or not np.isin(table, (0, 1)).all():
+    if table is None or table.shape != shape or not _binary(table):
         raise ModelError(
             f"`available` must be a table of True and False with shape {shape}: a row for each "
             "state, and a column for each action."
@@ -166,9 +189,11 @@ def _availability(available: Any, names: Names) -> Mask:
 
 def _paid(R: Any, P: Sparse, names: Names, terminal: Mask, allowed: Mask) -> Floats:
     states, actions = allowed.shape
-    if sparse.issparse(R):
-        table = sparse.csr_array(R.reshape(P.shape) if R.shape == (states, actions, states) else R)
-        table = table.toarray() if table.shape == allowed.shape else table
+    if sparse.issparse(R) and R.dtype.kind != "c":
+        full = R.shape in (P.shape, (states, actions, states)) and R.shape != allowed.shape
+        table = sparse.csr_array(R.reshape(P.shape)) if full else R
+        if R.shape in (allowed.shape, (states,)):
+            R = table = R.toarray()
     else:
         table = labelled(R, names.states, names.actions, "action")
     if table is None or table.ndim < 2:
@@ -195,9 +220,7 @@ def _paid(R: Any, P: Sparse, names: Names, terminal: Mask, allowed: Mask) -> Flo
 
 def _columns(rows: Any) -> list[list[Any]]:
     if isinstance(rows, pd.DataFrame):
-        wanted = [*_FIELDS.split(", "), "ends"][: rows.shape[1]]
-        frame = rows[wanted] if set(wanted) == set(rows.columns) else rows
-        rows = zip(*(column.tolist() for _, column in frame.items()), strict=True)
+        rows = zip(*(column.tolist() for _, column in _in_order(rows).items()), strict=True)
     if isinstance(rows, str | Mapping) or not isinstance(rows, Iterable):
         raise ModelError(f"Give the outcomes as a list of rows, each of: {_FIELDS}.")
     listed = list(rows)
@@ -213,10 +236,26 @@ def _columns(rows: Any) -> list[list[Any]]:
     return [*columns, [len(row) == 6 and row[5] for row in listed]]
 
 
+def _in_order(frame: pd.DataFrame) -> pd.DataFrame:
+    """Columns go by their labels if all are known, and else by place if no label disagrees."""
+    wanted = [*_FIELDS.split(", "), "ends"]
+    labels = [str(label).lower().replace("_", " ").strip() for label in frame.columns]
+    if sorted(labels) == sorted(wanted[: len(labels)]):
+        return frame.iloc[:, [labels.index(name) for name in wanted[: len(labels)]]]
+    if any(label in wanted and wanted.index(label) != at for at, label in enumerate(labels)):
+        raise ModelError(
+            f"The columns are {listing(frame.columns)}. Keep only these, named so: {_FIELDS}, and "
+            "perhaps ends."
+        )
+    return frame
+
+
 def _met(names: list[Hashable], given: Any, kind: str) -> pd.Index:
     """The names in the order given, or else in order of appearance; whole numbers are sorted."""
     if given is not None:
-        return _usable(distinct(given, f"`{kind}s`"), f"{kind}s")
+        if (index := distinct(given, f"`{kind}s`")).empty:
+            raise ModelError(f"`{kind}s` is empty. List them all, or leave that argument out.")
+        return _usable(index, f"{kind}s")
     try:
         index = _usable(as_index(dict.fromkeys(names)), f"{kind}s")
     except TypeError:
@@ -239,6 +278,6 @@ def _numbers(column: list[Any], what: str) -> Floats:
 
 def _flags(column: list[Any]) -> Mask:
     for row, flag in enumerate(column):
-        if not is_one_name(flag) or flag not in (0, 1):
+        if not isinstance(flag, Real | np.bool_) or flag not in (0, 1):
             raise ModelError(f"`ends` in row {row} is {quoted(flag)}. Write True or False.")
     return np.array(column, dtype=bool)

@@ -15,7 +15,7 @@ from ..errors import ModelError
 from ..numerics import absorption, counting, powers, sampling, stationary, structure
 from ..numerics.arrays import Floats, Ints, Mask, Sparse
 from .base import Model
-from .checks import require_room, start_vector, stochastic, whole_number
+from .checks import generator, require_room, start_vector, stochastic, whole_number
 from .names import listing, marked
 from .sequences import observe
 from .tables import square_table
@@ -197,7 +197,7 @@ class MarkovChain(Model):
         require_room(
             paths, max(steps // 5, 1), "Simulate in several batches, with different seeds."
         )
-        rng = np.random.default_rng(seed)
+        rng = generator(seed)
         starts = sampling.draw_states(start_vector(start, self._index), paths, rng)
         return self._walker.walk(starts, steps, rng)
 

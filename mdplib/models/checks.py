@@ -102,6 +102,14 @@ def positive(tolerance: Any) -> float:
     return float(tolerance)
 
 
+def generator(seed: Any) -> np.random.Generator:
+    if isinstance(seed, list | tuple):
+        seed = [whole_number(part, "seed") for part in seed]
+    elif not isinstance(seed, np.random.Generator | np.random.SeedSequence | None):
+        seed = whole_number(seed, "seed")
+    return np.random.default_rng(seed)
+
+
 def _is_real(value: Any) -> bool:
     return pd.api.types.is_number(value) and not isinstance(value, bool | complex)
 

@@ -83,6 +83,8 @@ class GridWorld(MDP):
 
     def draw_episode(self, episode: pd.DataFrame) -> Picture:
         """The path that an episode took."""
+        if not isinstance(episode, pd.DataFrame) or not {"state", "next state"} <= {*episode}:
+            raise ModelError("Give the episode as the table that `episode` returns.")
         return self._draw(None, None, path=[*episode["state"][:1], *episode["next state"]])
 
     def _draw(self, values: Floats | None, pi: Floats | None, **options: Any) -> Picture:

@@ -104,7 +104,7 @@ def _is_row(entry: Any, actions: pd.Index) -> bool:
 
 
 def _from_choices(rows: Ints, choices: Sequence[Any], names: Names, available: Mask) -> Floats:
-    """A choice is an action, a dict of action to probability, or several to be taken evenly."""
+    """A choice is an action, a dict of action to probability, a row, or several taken evenly."""
     place = {action: column for column, action in enumerate(names.actions)}
     pi, options = np.zeros(available.shape), available.sum(axis=1)
     for row, choice in zip(rows.tolist(), choices, strict=True):
@@ -120,8 +120,26 @@ def _from_choices(rows: Ints, choices: Sequence[Any], names: Names, available: M
     return np.where(unsaid[:, None], available, pi)
 
 
+def _as_row(choice: Any, state: object, actions: pd.Index) -> Floats | None:
+    """The choice as a probability for each action, unless it is a list of actions' names."""
+    row = real_numbers(choice) if isinstance(choice, list | tuple | np.ndarray) else None
+    if row is None or row.shape != actions.shape:
+        return None
+    if np.asarray(choice).dtype.kind == "f" or set(row) != set(actions):
+        return row
+    if row.tolist() in ([0, 1], [1, 0]) and not isinstance(choice, tuple):
+        raise ModelError(
+            f"The policy's choice in {quoted(state)} could be probabilities or actions. Write "
+            "probabilities as floats, such as [0.0, 1.0], and actions as a set, such as {0, 1}."
+        )
+    return None
+
+
 def _mixture(choice: Any, state: object, actions: pd.Index) -> Floats:
+    if (row := _as_row(choice, state, actions)) is not None:
+        return row
     if not isinstance(choice, Mapping | pd.Series):
+        choice = choice.tolist() if isinstance(choice, np.ndarray) else choice
         several = choice if isinstance(choice, list | tuple | Set) else [choice]
         choice = pd.Series(1 / max(len(several), 1), pd.Index(list(several), tupleize_cols=False))
     weights, row = real_numbers([weight for _, weight in choice.items()]), np.zeros(len(actions))

@@ -20,7 +20,7 @@ from ..numerics.sampling import draw_states
 from ..numerics.structure import reachable
 from ..progress import progress
 from .base import Model
-from .checks import require_room, start_vector, whole_number
+from .checks import generator, require_room, start_vector, whole_number
 from .names import listing
 from .rewards import by_state, discount
 
@@ -151,6 +151,6 @@ class Process(Model):
         self, process: Outcomes, first: Floats, limit: int, seed: int | None, returns: Floats
     ) -> Iterator[tuple[Ints, int]]:
         # Starts have a stream of their own, so that more episodes begin with the same ones.
-        rng = np.random.default_rng(seed)
+        rng = generator(seed)
         starts = draw_states(first, len(returns), rng.spawn(1)[0])
         return episodes.play(process, starts, limit, self.gamma, rng, returns)

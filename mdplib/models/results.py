@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..draw.picture import Picture
 from ..numerics.arrays import Floats, Ints, Mask
-from ..numerics.bellman import near_best
+from ..numerics.bellman import ROUNDING, near_best
 from .policies import STEPS_LEFT, action_names
 
 if TYPE_CHECKING:
@@ -105,7 +105,9 @@ class Solution(Step):
 
     @cached_property
     def _tied(self) -> Mask:
-        return near_best(self._q, self.error_bound) & self._mdp._outcomes.available
+        # Near the limit of floats, rounding in q itself can pass the bound on the values.
+        margin = max(self.error_bound, 8 * ROUNDING * np.abs(self._v).max())
+        return near_best(self._q, margin) & self._mdp._outcomes.available
 
     def _arrows(self) -> Floats:
         return self._tied.astype(float)

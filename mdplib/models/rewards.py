@@ -71,7 +71,8 @@ def by_transition(given: Any, P: Sparse, states: pd.Index) -> Floats:
             given = _from_dicts(given, P, states)
     elif isinstance(given, pd.DataFrame):
         given = labelled(given, states, states, "state")
-    table = sparse.csr_array(given, dtype=float) if sparse.issparse(given) else real_numbers(given)
+    usable = sparse.issparse(given) and given.ndim == 2 and given.dtype.kind != "c"
+    table = sparse.csr_array(given, dtype=float) if usable else real_numbers(given)
     if table is None or table.ndim < 2:
         return by_state(given, states, "reward")[origin]
     if table.shape != P.shape:
@@ -89,11 +90,12 @@ def by_transition(given: Any, P: Sparse, states: pd.Index) -> Floats:
 def _from_dicts(given: Mapping[Any, Any], P: Sparse, states: pd.Index) -> Sparse:
     entries = []
     for origin, row in given.items():
-        if not isinstance(row, Mapping | pd.Series) or real_numbers([*dict(row).values()]) is None:
+        paid = real_numbers([*dict(row).values()]) if isinstance(row, Mapping | pd.Series) else None
+        if paid is None or paid.ndim != 1:
             raise ModelError(
                 f"The rewards out of {quoted(origin)} should be a dict of next state to number."
             )
         entries += [(origin, target, reward) for target, reward in row.items()]
     rows, columns = (positions(states, [entry[side] for entry in entries]) for side in (0, 1))
-    paid = [float(entry[2]) for entry in entries]
-    return sparse.csr_array((paid, (rows, columns)), shape=P.shape)
+    rewards = [float(entry[2]) for entry in entries]
+    return sparse.csr_array((rewards, (rows, columns)), shape=P.shape)

@@ -44,7 +44,7 @@ def real_numbers(values: Any) -> Floats | None:
             array.dtype == object and all(isinstance(value, Number) for value in array.flat)
         ):
             return array.astype(float, copy=False)
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         pass
     return None
 
