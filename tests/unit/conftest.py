@@ -1,15 +1,16 @@
-"""Small random chains in exact fractions, and textbook answers that share no code with mdplib."""
+"""Small random models in exact fractions, and textbook answers that share no code with mdplib."""
 
+import itertools
 import math
 import random
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 import pytest
 from scipy import sparse
 
-from mdplib import MarkovChain
+from mdplib import MDP, MarkovChain
 
 
 def solve_exactly(A, B):
@@ -31,7 +32,10 @@ class ExactChain:
     def __init__(self, weights):
         self.P = np.array([[Fraction(w) / sum(row) for w in row] for row in weights])
         self.states = range(len(weights))
-        self.chain = MarkovChain(self.P.astype(float))
+
+    @cached_property
+    def chain(self):
+        return MarkovChain(self.P.astype(float))
 
     @cached_property
     def reach(self):
@@ -81,12 +85,16 @@ class ExactChain:
         steps[inside] = self.visits(inside).sum(axis=1)
         return steps
 
-    def stationary(self, members):
+    def balance(self, members):
+        """The stationary distribution of a closed class."""
         identity = np.eye(len(members), dtype=object)
         balance = (self.P[np.ix_(members, members)] - identity).T
         balance[0] = 1
+        return solve_exactly(balance, identity[0])[:, 0]
+
+    def stationary(self, members):
         mu = np.zeros(len(self.P))
-        mu[members] = solve_exactly(balance, identity[0])[:, 0]
+        mu[members] = self.balance(members)
         return mu
 
 
@@ -125,3 +133,105 @@ def queue():
         return sparse.diags_array([down[1:], stay, up[:-1]], offsets=[-1, 0, 1], format="csr")
 
     return matrix
+
+
+class ExactMDP:
+    """A tiny MDP in fractions, solved by trying every deterministic policy.
+
+    Its rows are (state, action, next state, probability, reward, ends). A state with none is
+    terminal. A policy is a tuple of actions, with None in a terminal state.
+    """
+
+    def __init__(self, rows, size, gamma):
+        self.rows, self.size, self.gamma = rows, size, Fraction(gamma)
+        self.options = [sorted({row[1] for row in rows if row[0] == s}) for s in range(size)]
+        floats = [(s, a, t, float(p), float(r), ends) for s, a, t, p, r, ends in rows]
+        terminal = [s for s in range(size) if not self.options[s]]
+        self.mdp = MDP.from_outcomes(floats, float(gamma), range(size), terminal=terminal)
+
+    def q(self, values):
+        """One step ahead, as a dict by state and action."""
+        q = {}
+        for s, a, t, p, r, ends in self.rows:
+            q[s, a] = q.get((s, a), 0) + p * (r + (0 if ends else self.gamma * values[t]))
+        return q
+
+    def backup(self, values):
+        q = self.q(values)
+        return [max((q[s, a] for a in own), default=0) for s, own in enumerate(self.options)]
+
+    def follow(self, policy):
+        """A policy's values, −inf where it has none, and its paying loops with their mean pay."""
+        end, zero = self.size, Fraction(0)
+        P, reward, pays = np.full((end + 1, end + 1), zero), np.full(end + 1, zero), set()
+        for s, a, t, p, r, ends in self.rows:
+            if policy[s] == a:
+                P[s, end if ends else t] += self.gamma * p
+                reward[s] += p * r
+                pays |= {s} if r else set()
+        P[:, end] += 1 - P.sum(axis=1)
+        chain, values, loops = ExactChain(P), np.full(end + 1, zero), []
+        values[chain.transient] = chain.visits(chain.transient) @ reward[chain.transient]
+        for members in filter(pays.intersection, chain.closed):
+            loops.append((members, chain.balance(members) @ reward[members]))
+            values[[members[0] in reached for reached in chain.reach]] = -np.inf
+        return values[:end], loops
+
+    @cached_property
+    def policies(self):
+        choices = itertools.product(*(own or [None] for own in self.options))
+        return {policy: self.follow(policy) for policy in choices}
+
+    @cached_property
+    def values(self):
+        return np.max([values for values, _ in self.policies.values()], axis=0)
+
+    @cached_property
+    def at_fault(self):
+        """The states on a loop that pays and does not lose, or that can't avoid one that pays."""
+        loops = [loop for _, loops in self.policies.values() for loop in loops]
+        endless = {s for members, mean in loops if mean >= 0 for s in members}
+        return endless | set(np.flatnonzero(self.values == -np.inf).tolist())
+
+    @cached_property
+    def optimal_actions(self):
+        q = self.q(self.values)
+        return [{a for a in own if q[s, a] == self.values[s]} for s, own in enumerate(self.options)]
+
+    def miss(self, values, truth=None):
+        """The largest distance of these floats from the truth, or else from v*."""
+        truth = self.values if truth is None else truth
+        return max(abs(Fraction(value) - true) for value, true in zip(values, truth, strict=True))
+
+    def check(self, solution, ties=True):
+        """The bound holds for the values and for what the policy earns, and no tie is missed."""
+        assert self.miss(solution.values) <= solution.error_bound <= 1e-6
+        assert self.miss(self.policies[tuple(solution.policy)][0]) <= solution.error_bound
+        if ties:
+            assert all(map(set.issubset, self.optimal_actions, solution.optimal_actions))
+
+
+def random_mdp(seed, gamma, rewards=(0, 0, 0, 1, -1, -1, -2, 3), weights=(1, 1, 2, 3)):
+    """Few arrows and few different rewards, so that ties and every kind of loop are common."""
+    rng = random.Random(seed)
+    size, ending, rows = rng.randint(1, 4), rng.choice([0, 0.1, 0.3]), []
+    rewards = rng.sample(rewards, rng.randint(1, len(rewards)))
+    states = size + rng.randint(0, 1)
+    for state in range(size):
+        for action in sorted(rng.sample(range(3), rng.choice([1, 2, 2, 3]))):
+            shares = rng.choices(weights, k=rng.choice([1, 1, 2, 3]))
+            for share in shares:
+                outcome = rng.randrange(states), Fraction(share, sum(shares)), rng.choice(rewards)
+                rows.append((state, action, *outcome, rng.random() < ending))
+    return ExactMDP(rows, states, gamma)
+
+
+@pytest.fixture(scope="session")
+def tiny_mdps():
+    """Makes a list of random `ExactMDP`s, and keeps it for the other tests that want it."""
+
+    @cache
+    def several(count, gamma, **options):
+        return [random_mdp(seed, gamma, **options) for seed in range(count)]
+
+    return several
