@@ -87,7 +87,7 @@ def _exactly(
         # What the values still lack is small, so it can be proved right more closely.
         lacking = _lacking(problem, outcomes, values)
         base, extra, closer = _refined(lacking, policy, report)
-        bound = bounds.error_bound(lacking, base, extra, closer, wanted, report)
+        bound = bounds.error_bound(lacking, base, extra, closer, wanted / 2, report)
         bound += ROUNDING * float(np.abs(base).max())
         if bound < error:
             values, policy, error = values + (base + extra), closer, bound
