@@ -42,7 +42,7 @@ def draw_grid(
     shown = np.zeros(0) if numbers is None else numbers[number[free]]
     shades, write = (
         shades or Shades(shown),
-        writer(shown, 3 + (q is None and shown.min(initial=0) >= 0)),
+        writer(shown, _figures(shown) if q is None else 3),
     )
     stride = -(-max(cells.shape) // MOST_CELLS_A_SIDE)
     cells, number = cells[::stride, ::stride], number[::stride, ::stride]
@@ -53,7 +53,7 @@ def draw_grid(
     for (row, column), kind in np.ndenumerate(cells):
         at, state = complex(column + 0.5, row + 0.5) * size, number[row, column]
         if kind in "#GX":
-            under += _landmark(kind, at, size, prizes)
+            over += _landmark(kind, at, size, prizes)
         else:
             told = ""
             if q is not None:
@@ -62,7 +62,7 @@ def draw_grid(
             elif values is not None:
                 under += _square(at, size, **shades.paint(values[state]))
                 told = write(values[state])
-                over += svg.text(at.real, at.imag, told, size=min(13, size / 4.4)) * with_numbers
+                over += svg.text(at.real, at.imag, told, size=min(13, size / 4.75)) * with_numbers
             if pi is not None and size >= _ROOM_FOR_ARROWS:
                 over += _arrows(at, size, pi[state], at_edges=with_numbers and bool(told))
                 told += "".join(np.compress(pi[state] > 0, list(_GLYPHS)))
@@ -71,10 +71,13 @@ def draw_grid(
             words[row, column] = kind * (kind == "S" or not told) + told
         if clickable == "cells" or kind in ".S":
             over += _targets(at, size, f"{row * stride},{column * stride}", clickable)
-    marks = under + _rules(cells.shape, size, stride) + _trail(path, size, stride)
+    points = [complex(column // stride + 0.5, row // stride + 0.5) * size for row, column in path]
+    marks = under + _rules(cells.shape, size, stride) + _trail(points, size)
+    for last in points[-1:]:
+        over += svg.dot(last.real, last.imag, size / 7, BLUE, stroke=PAPER, stroke_width=2.5)
     for row, column in outlined:
         at = complex(column // stride + 0.5, row // stride + 0.5) * size
-        marks += _square(at, size - 3, "none", stroke=ACCENT, stroke_width=3)
+        over += _square(at, size - 3, "none", stroke=ACCENT, stroke_width=3)
 
     text = "Grid\n" + "\n".join(" ".join(row) for row in words)
     text += f"\nPath: {' '.join(f'{r},{c}' for r, c in path)}" * bool(path)
@@ -85,6 +88,14 @@ def draw_grid(
     parts += [shades.key("value" if q is None else "q")] * bool(shown.size)
     parts += [caption(f"One cell in {stride} each way is shown.", 260, fill=MUTED)] * (stride > 1)
     return above(*parts, gap=6)
+
+
+def _figures(values: Floats) -> int:
+    """As many as fit in five characters, of which a minus sign takes one."""
+    longest_loss, longest = (
+        len(f"{int(x):d}") for x in (-values.min(initial=0), values.max(initial=0).round(9))
+    )
+    return 3 if values.min(initial=0).round(12) < 0 and longest_loss >= longest else 4
 
 
 def _square(at: complex, size: float, fill: str, **paint: Any) -> str:
@@ -178,11 +189,8 @@ def _rules(shape: tuple[int, ...], size: float, stride: int) -> str:
     return marks
 
 
-def _trail(path: Sequence[Cell], size: float, stride: int) -> str:
+def _trail(points: Sequence[complex], size: float) -> str:
     """Each step bows to its right, so that a way back does not hide the way there."""
-    if not path:
-        return ""
-    points = [complex(column // stride + 0.5, row // stride + 0.5) * size for row, column in path]
     marks = ""
     for here, there in dict.fromkeys(pairwise(points)):
         if here != there:
@@ -190,6 +198,6 @@ def _trail(path: Sequence[Cell], size: float, stride: int) -> str:
             curve = svg.coordinates((p.real, p.imag) for p in (bow, there))
             d = f"M{here.real:.1f},{here.imag:.1f} Q{curve}"
             marks += svg.element("path", d=d, fill="none", stroke=INK, stroke_width=2, opacity=0.55)
-    marks += "".join(svg.dot(p.real, p.imag, min(3, size / 8), INK) for p in dict.fromkeys(points))
-    last = points[-1]
-    return marks + svg.dot(last.real, last.imag, size / 7, BLUE, stroke=PAPER, stroke_width=2.5)
+    return marks + "".join(
+        svg.dot(p.real, p.imag, min(3, size / 8), INK) for p in dict.fromkeys(points)
+    )

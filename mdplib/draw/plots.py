@@ -57,7 +57,7 @@ def shaded_table(table: pd.DataFrame, title: str = "", label: str = "value") -> 
     shades, write = Shades(values), writer(values, trim=True)
     labels = [[write(value) if np.isfinite(value) else "" for value in row] for row in values]
     rows, columns = ([svg.short(name) for name in axis] for axis in table.axes)
-    needed = max(svg.width_of(word, 11) for row in labels for word in row) + 3
+    needed = max(svg.width_of(word, 11) for row in labels for word in row) + 5
     named = max(svg.width_of(word, 11) for word in columns) + 3
     roomy = max(needed, named, 40)
     wide = roomy if roomy * len(columns) <= 560 else max(needed * (needed < 20), 336 / len(columns))

@@ -70,6 +70,8 @@ class EvaluateExplorer(Explorer):
             f"From {short(mdp._index[start])} this policy is worth {number(found._v[start])}."
         )
         panel = [caption(headline, _PANEL, bold=True), bars(q, f"q in {name}", _PANEL)]
+        highest = ", ".join(map(short, q.index[q == q.max()][:4]))
+        panel.append(caption(f"The highest q: {highest}", _PANEL))
         if (self._before != self._pi).any():
             panel.append(self._change(mdp, found._v))
         return beside(show(mdp, found._v, self._pi, state, clickable="moves"), above(*panel))

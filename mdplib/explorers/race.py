@@ -65,7 +65,7 @@ class RaceExplorer(Explorer):
             ("Policy iteration", valued._v, shown),
             (name, rival[done]._v, rival[done]),
         ):
-            side = show(mdp, values, arrows._arrows(), side=330, shades=shades)
+            side = show(mdp, values, arrows._arrows(), side=342, shades=shades)
             sides.append(side.titled(f"{title}: off by {number(np.abs(values - exact).max())}"))
         errors = {"Policy iteration": own[:-1], name: rival[1:]}
         table = pd.DataFrame(
@@ -75,5 +75,5 @@ class RaceExplorer(Explorer):
             },
             pd.RangeIndex(1, LAST_ROUND + 1, name="round"),
         )
-        chart = lines(table, "", "largest error", log_y=True, cursor=done, size=(WIDTH - 40, 160))
+        chart = lines(table, "", "largest error", log_y=True, cursor=done, size=(WIDTH - 40, 180))
         return above(caption(news, WIDTH, bold=True), beside(*sides), chart, gap=10)

@@ -118,7 +118,7 @@ def _rows(layout: Any) -> tuple[str, ...]:
     lines = layout.splitlines() if isinstance(layout, str) else layout
     if not isinstance(lines, list | tuple) or not all(isinstance(line, str) for line in lines):
         raise ModelError(f"Give the grid as text, with a line for each row: {_KEY}.")
-    rows = tuple("".join(line.split()) for line in lines if line.strip())
+    rows = tuple(map(_without_spacing, filter(None, map(str.strip, lines))))
     if sum(map(len, rows)) > MOST_CELLS:
         raise ModelError(f"A grid may have up to {MOST_CELLS:,} cells. Use a coarser one.")
     for number, row in enumerate(rows):
@@ -134,6 +134,11 @@ def _rows(layout: Any) -> tuple[str, ...]:
     if not "".join(rows).strip("#"):
         raise ModelError(f"The grid has no cell to stand on. Draw it with: {_KEY}.")
     return rows
+
+
+def _without_spacing(line: str) -> str:
+    """One space between every two cells is only spacing. Any other could mean a free cell."""
+    return line[::2] if line[1::2].isspace() else line
 
 
 def _number(value: Any, name: str) -> float:

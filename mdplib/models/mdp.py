@@ -137,14 +137,15 @@ class MDP(Process):
     def to_numpy(self) -> tuple[Floats, Floats]:
         """P[s, a, s'] and the expected R[s, a], for working by hand.
 
-        A terminal state stays put and pays 0. An unavailable action is all zeros. An outcome that
-        ends the episode in a state that is not terminal is left out of P.
+        A terminal state stays put and pays 0. An unavailable action leads nowhere and pays −inf,
+        so that no maximum picks it. An outcome that ends the episode in a state that is not
+        terminal is left out of P.
         """
         o = self._outcomes
         require_room(o.shape[0] * o.shape[1], len(self), "`to_frame()` lists the outcomes.")
         P = o.matrix(~o.ends | o.terminal[o.target]).toarray().reshape(*o.shape, len(self))
         P[o.terminal, :, o.terminal] = 1
-        return P, o.mean(o.paid)
+        return P, self._problem.reward.copy()
 
     # Following a policy
 

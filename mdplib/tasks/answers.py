@@ -48,7 +48,7 @@ def collect(task: Task, seed: int, namespace: Mapping[str, Any]) -> Answer:
             return Answer(problem=f"`{task.name}` {error}")
     if not callable(answer):
         return Answer(problem=f"`{task.name}` should be a function. Has that name been reused?")
-    return _try_out(answer, task.trials(seed))
+    return _try_out(answer, task.trials(seed), task.keeps_arguments)
 
 
 def plain(value: Any, states: Sequence[str] = ()) -> Any:
@@ -84,13 +84,18 @@ def _real(number: Any) -> float:
     return value.real
 
 
-def _try_out(function: Callable[..., Any], trials: list[tuple[Any, ...]]) -> Answer:
+def _try_out(
+    function: Callable[..., Any], trials: list[tuple[Any, ...]], keeps_arguments: bool
+) -> Answer:
     results: list[Any] = []
     for arguments in trials:
+        before = repr(arguments)
         try:
             quiet, silent = warnings.catch_warnings(action="ignore"), redirect_stdout(io.StringIO())
             with quiet, silent, _time_limit(function):
                 result = function(*arguments)
+            if keeps_arguments and repr(arguments) != before:
+                return Answer(results, "changed an array that it was given. Work on a `.copy()`.")
             results.append(None if result is Ellipsis else plain(result))
         except NotImplementedError:
             return Answer()

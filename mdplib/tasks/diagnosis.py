@@ -23,13 +23,17 @@ def of_numbers(got: Any, right: Any, tolerance: float, states: Sequence[Any]) ->
         return ""
     coarse = [wanted.round(digits) for digits in range(0 if wanted.max() > 10 else 2, 4)]
     if any(np.allclose(yours, near, rtol=0, atol=5 * tolerance) for near in [wanted, *coarse]):
-        return "It is close. Don't round on the way, and keep at least four decimals at the end."
+        decimals = "four" if tolerance < 0.001 else "two"
+        return f"It is close. Don't round on the way, and keep {decimals} decimals at the end."
+    if np.allclose(yours, wanted, rtol=0.002, atol=0):
+        return "It is close, but not close enough. If you iterate, go on for longer."
     if np.allclose(yours, 100 * wanted, rtol=0.01):
         return "Give probabilities from 0 to 1, not percentages."
     if yours.ndim and not (yours % 1).any():
         return (
-            "Every entry is a whole number. An array of integers drops the fraction of whatever "
-            "is put in it; `.astype(float)` makes a copy that doesn't."
+            "Every entry is a whole number. If yours is an array of integers, it "
+            "drops the fraction "
+            "of whatever is put in it; `.astype(float)` makes a copy that doesn't."
         )
     return ""
 
@@ -52,6 +56,10 @@ def first_difference(got: Any, right: Any, tolerance: float, states: Sequence[An
         rows = zip(unwrapped(got, right), right, strict=True)
         row = [same(yours, wanted, tolerance) for yours, wanted in rows].index(False)
         return f"Look again at {_row(row, states)}."
+    if depth(right) == 1:
+        pairs = zip(unwrapped(got, right), right, strict=True)
+        place = [same(yours, wanted, tolerance) for yours, wanted in pairs].index(False)
+        return f"The first entry that is not right is at position {place}, counting from 0."
     return "That is not the right value."
 
 
@@ -60,13 +68,14 @@ def of_words(got: Any, right: Any, unordered: bool) -> str:
     if not isinstance(right, list):
         return "That is not the right answer for this one."
     if not isinstance(got, list) or {depth(item) for item in got} != {depth(right[0])}:
-        form = "a list of lists, even where one has a single name" if unordered else "a flat list"
+        nested = depth(right) > 1
+        form = "a list of lists, even where one has a single name" if nested else "a flat list"
         return f"The answer should be {form}."
     if unordered:
         strays = [group for group in got if in_order(group) not in in_order(right)]
-        return (
-            f"Look again at `{brief(strays[0])}`." if strays else "Each name belongs in just one."
-        )
+        if strays:
+            return f"Look again at `{brief(strays[0])}`."
+        return "Something is missing." if len(got) < len(right) else "Give each name just once."
     if len(got) != len(right):
         return f"The answer should have {len(right)} entries, but yours has {len(got)}."
     place = [same(a, b, 0) for a, b in zip(got, right, strict=True)].index(False)
@@ -76,7 +85,8 @@ def of_words(got: Any, right: Any, unordered: bool) -> str:
 def brief(value: Any) -> str:
     """A value as Python that could be pasted into a cell, unless it is long."""
     if isinstance(value, np.ndarray):
-        return f"np.array({brief(value.tolist())})" if value.size <= 25 else _form(value)
+        kind = ", float" * bool(value.dtype == float and not (value % 1).any())
+        return f"np.array({brief(value.tolist())}{kind})" if value.size <= 25 else _form(value)
     if isinstance(value, dict):
         return "{" + ", ".join(f"{key!r}: {brief(item)}" for key, item in value.items()) + "}"
     if isinstance(value, list):

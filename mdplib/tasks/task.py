@@ -67,6 +67,7 @@ class Task:
     make_givens: Callable[[Dice], dict[str, Any]] = lambda _: {}
     make_trials: Callable[[Dice], list[tuple[Any, ...]]] | None = None
     written: bool = False
+    keeps_arguments: bool = False  # the function may not change what it is given
 
     @property
     def points(self) -> int:

@@ -83,7 +83,7 @@ def test_numpy_booleans_count_as_booleans():
         (np.round(NEXT, 2), "close"),
         (100 * np.array(NEXT), "percentages"),
         ([0.5, 0.3, 0.1], "sum to 0.9"),
-        ([0.1, 0.1, 0.8], "not the right value"),
+        ([0.1, 0.1, 0.8], "not right is at position 0"),
         ([0.1, ..., 0.8], "`...`"),
         ([1j, 0, 0], "complex"),
         (len, "holds a"),

@@ -122,7 +122,7 @@ def test_painting_changes_the_grid_and_its_values():
     assert painter.grid.layout == ("S#G", "...")
     assert "S7.00↓" in painter.picture.text
     painter.sweeps.value = 2
-    assert "−2.0↑↓←→ 9.0→ 10.0↑" in painter.picture.text
+    assert "−2.00↑↓←→ 9.00→ 10.00↑" in painter.picture.text
     painter.click("1,1")
     assert "never ends" in painter.picture.text
 

@@ -48,3 +48,9 @@ def test_bad_grids(layout, rules, message):
 def test_only_an_episode_is_drawn_as_one():
     with pytest.raises(ModelError, match="`episode` returns"):
         gridworld("SG").draw_episode([(0, 0), (0, 1)])
+
+
+def test_a_space_is_never_taken_for_nothing_where_it_could_be_a_cell():
+    assert gridworld("S . G").layout == ("S.G",)
+    with pytest.raises(ModelError, match=r"Cell \(0, 1\) is ' '"):
+        gridworld("S  G")

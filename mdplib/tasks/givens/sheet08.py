@@ -24,9 +24,8 @@ def _orchard(dice: Dice) -> dict[str, Any]:
 
 
 def _paying_arrows(dice: Dice) -> list[tuple[Any, ...]]:
-    return [
-        (dice.matrix(n), dice.amounts(n * n).reshape(n, n), dice.percent(50, 95)) for n in (2, 3, 4)
-    ]
+    gammas = {2: dice.percent(50, 95), 3: dice.percent(50, 95), 4: 0.999}
+    return [(dice.matrix(n), dice.amounts(n * n).reshape(n, n), g) for n, g in gammas.items()]
 
 
 def _flats(dice: Dice) -> dict[str, Any]:
@@ -55,7 +54,9 @@ def _episodic(dice: Dice) -> list[tuple[Any, ...]]:
         [[0, 1, 0, 0], [1, 0, 1, 1], [0, 0, 1, 0], [1, 0, 1, 0]],
     ]
     chains = [dice.on_arrows(pattern) for pattern in patterns]
-    return [(P, dice.amounts(len(P)) * (np.diag(P) < 1) + 0.0) for P in chains]
+    cases = [(P, dice.amounts(len(P)).astype(int) * (np.diag(P) < 1)) for P in chains]
+    cases[-1][1][0] = 0  # paying nothing does not make a state terminal
+    return cases
 
 
 TASKS = (
@@ -100,7 +101,7 @@ TASKS = (
         "What is a customer worth?",
         (
             "There are four states: trial, paying, paused and gone. Write P, row by row.",
-            "Each row must sum to 1. What isn't mentioned for paying and paused is staying put.",
+            "Each row must sum to 1, so the chance of staying put is whatever the others leave.",
             "The rewards are minus the trial's cost, the fee, 0 and 0. "
             "Solve, and read off one value.",
         ),

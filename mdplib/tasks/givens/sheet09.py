@@ -54,8 +54,8 @@ def _ferry(dice: Dice) -> dict[str, Any]:
         "repair_bill": dice.integer(25, 40),
         "gets_rough": dice.percent(20, 35),
         "calms": dice.percent(50, 65),
-        "damage": dice.percent(25, 40),
-        "dares": dice.percent(15, 35),
+        "damage": dice.percent(36, 48),
+        "dares": dice.percent(10, 19),
         "gamma": 0.9,
     }
 
@@ -104,7 +104,7 @@ TASKS = (
         "Write the ice",
         (
             "There are three directions, with chances 1 − slip, slip / 2 and slip / 2.",
-            "The two directions at right angles to (a, b) are (b, a) and (−b, −a).",
+            "For these four moves, the two at right angles to (a, b) are (b, a) and (−b, −a).",
             "In a corner, two directions can both leave you where you are. Use `+=`, not `=`.",
         ),
         make_trials=_moves,

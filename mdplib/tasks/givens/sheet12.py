@@ -74,6 +74,7 @@ TASKS = (
             "Change only where the gain is over 1e-9. `np.where` chooses state by state.",
         ),
         make_trials=_tables,
+        keeps_arguments=True,
     ),
     Task(
         "policies_met",
@@ -121,6 +122,7 @@ TASKS = (
         (
             "What happens to the values in a round in which some action changes?",
             "Could a policy come up twice? And which step of that fails if ties may be swapped?",
+            "What does value iteration move through, and how many of those are there?",
         ),
         written=True,
     ),

@@ -172,11 +172,23 @@ KEYS = {
                 "You stepped before counting. The first day is steady for certain, and it pays.",
             ),
             Mistake(
+                "four days",
+                lambda g: MRP(g.P, g.takings, g.gamma).values(horizon=4)[1],
+                "That is four days. The first, steady day is one of the three.",
+            ),
+            Mistake(
+                "transposed",
+                lambda g: (
+                    sum(np.linalg.matrix_power(g.gamma * g.P.T, n)[1] for n in range(3)) @ g.takings
+                ),
+                "That is what `P @ mu` gives. A distribution is a row, and goes on the left.",
+            ),
+            Mistake(
                 "entries squared",
                 lambda g: (np.eye(3) + g.gamma * g.P + (g.gamma * g.P) ** 2)[1] @ g.takings,
                 "`P**2` squares each entry. Two steps are `P @ P`.",
             ),
         ],
-        "You averaged over all nine paths without listing one. Lesson 08 does so for ever.",
+        "You averaged over all nine paths without listing one. Lesson 08 does it for endless ones.",
     ),
 }

@@ -153,7 +153,7 @@ KEYS = {
                 "That is the plain expected total. Use the company's γ.",
             ),
         ],
-        "That is the most that the company should spend to start one trial.",
+        "That is the most that it should pay to find one customer, on top of the trial.",
         tolerance=0.0051,
     ),
     "total_rewards": Key(
@@ -166,6 +166,16 @@ KEYS = {
                 "from their places.",
             ),
             Mistake("transposed", _totals_transposed, _WRONG_WAY),
+            Mistake(
+                "unpaid taken for terminal",
+                lambda P, R: _totals(np.where(R[:, None] == 0, np.eye(len(P)), P), R),
+                "You take every state that pays 0 to be terminal. Some lead on to states that pay.",
+            ),
+            Mistake(
+                "array of integers",
+                lambda P, R: np.trunc(_totals(P, R).round(9)),
+                "Your values have lost their fractions. An array made like R holds only integers.",
+            ),
             Mistake(
                 "a discount near 1",
                 lambda P, R: MRP(P, R, 0.99).values(),

@@ -39,6 +39,8 @@ def _slipshod(size: int, cell: Cell, move: Cell, slip: float, fault: str) -> Flo
     for step, chance in (move, 1 - slip), (move[::-1], side), (np.negative(move[::-1]), side):
         aim = np.add(cell, step)
         after = tuple(aim.clip(0, size - 1))
+        if fault == "wrapped":
+            after = tuple(np.minimum(aim, size - 1))
         if fault != "lost" or after != cell:
             chances[after] = chance + chances[after] * (fault != "overwritten")
     return chances
@@ -159,6 +161,12 @@ KEYS = {
                 partial(_slipshod, fault="overwritten"),
                 "Right in the open, but not in a corner. When two directions end in the same "
                 "cell, their chances add.",
+            ),
+            Mistake(
+                "wrapped round",
+                partial(_slipshod, fault="wrapped"),
+                "Some chance lands on the far side of the board. "
+                "To NumPy, position −1 is the last.",
             ),
             Mistake(
                 "lost at the edge",

@@ -188,6 +188,6 @@ KEYS = {
             ),
         ],
         "Two of the values are equal. What does that tell you about the policy?",
-        tolerance=0.0051,
+        tolerance=0.0151,
     ),
 }
