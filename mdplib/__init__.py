@@ -2,6 +2,10 @@
 
 from .errors import AccuracyError, ModelError, RoundingNotice
 from .explorers import explore
+from .learning.agents import TD0, Agent, MonteCarlo, QLearning, Sarsa
+from .learning.curves import compare
+from .learning.exploring import epsilon_greedy
+from .learning.training import monte_carlo, q_learning, sarsa, td0, train
 from .models.chain import MarkovChain
 from .models.grid import gridworld
 from .models.mdp import MDP
@@ -13,14 +17,26 @@ from .tasks import open_sheet
 __all__ = [
     "MDP",
     "MRP",
+    "TD0",
     "AccuracyError",
+    "Agent",
     "MarkovChain",
     "ModelError",
+    "MonteCarlo",
+    "QLearning",
     "RoundingNotice",
+    "Sarsa",
+    "compare",
     "discounted_returns",
+    "epsilon_greedy",
     "explore",
     "gridworld",
     "history_counts",
+    "monte_carlo",
     "open_sheet",
     "order_test",
+    "q_learning",
+    "sarsa",
+    "td0",
+    "train",
 ]

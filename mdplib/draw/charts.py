@@ -65,19 +65,22 @@ def lines(
     y_range: tuple[float, float] | None = None,
     levels: Sequence[float] = (),
     cursor: float | None = None,
+    band: Sequence[pd.DataFrame] = (),
     size: tuple[float, float] = (560, 240),
 ) -> Picture:
     """A line for each column against the index, named at its end. Of many, the largest are shown.
 
-    `levels` are drawn as dotted horizontal lines, and `cursor` as a vertical one.
+    `levels` are drawn as dotted horizontal lines, and `cursor` as a vertical one. `band` is
+    two more tables, of the low and the high edges of a shaded band round each line.
     """
     table = pd.DataFrame(table)
-    shown = _largest(table.to_numpy(float).max(axis=0), MOST_LINES)
+    shown = _largest(table.max().to_numpy(float), MOST_LINES)
     xs, ys = table.index.to_numpy(float), table.to_numpy(float)[:, shown]
+    edges = [edge.to_numpy(float)[:, shown] for edge in band]
     names = [svg.short(name) for name in table.columns[shown]]
     right = max(map(svg.width_of, names)) + 30
     width, height = max(size[0], right + 200), size[1]
-    low, high = y_range or range_of(ys, log_y)
+    low, high = y_range or range_of(np.concatenate([ys, *edges]), log_y)
     x_low = xs[xs > 0].min() if log_x else xs.min()
     x = Scale(x_low, xs.max(), 58 if y_label else 44, width - right, log_x, not (xs % 1).any())
     y = Scale(low, high, height - 40, 6, log_y)
@@ -91,6 +94,13 @@ def lines(
     for column, position in enumerate(shown):
         points = [(x(xs[n]), y(ys[n, column])) for n in drawn if np.isfinite(ys[n, column])]
         colour, dash = colour_of(position), DASHES[position % len(DASHES)] or None
+        if edges:
+            there, back = (
+                [(x(xs[n]), y(e[n, column])) for n in drawn if np.isfinite(e[n, column])]
+                for e in edges
+            )
+            outline = svg.coordinates([*there, *back[::-1]])
+            marks += svg.element("polygon", points=outline, fill=colour, fill_opacity=0.16)
         marks += svg.line(points, colour, stroke_width=2, stroke_dasharray=dash)
         if len(points) <= 21:
             marks += "".join(svg.dot(*point, 2.6, colour) for point in points)
@@ -100,7 +110,11 @@ def lines(
     told = _thin(len(xs), 8, log_x)
     text = [f"Lines at {table.index.name or 'x'} {_in_words(xs[told])}"]
     for name, values in zip(names, ys.T, strict=True):
-        text.append(f"{name}: {_in_words(values[told], log_y)}; mean {_in_words([values.mean()])}")
+        text.append(
+            f"{name}: {_in_words(values[told], log_y)}; mean "
+            f"{_in_words([pd.Series(values).mean()])}"
+        )
+    text += [f"edge of the bands: {_in_words(edge[-1])}" for edge in edges]
     text += [f"levels: {_in_words(levels)}"] * bool(len(levels))
     picture = Picture(width, height, marks, "\n".join(text))
     return _with_remark(picture, len(shown), table.shape[1]).titled(title)

@@ -31,7 +31,7 @@ def draw_grid(
     path: Sequence[Cell] = (),
     outlined: Collection[Cell] = (),
     clickable: Literal["", "cells", "moves"] = "",
-    side: float = 420,
+    side: float | None = None,
     shades: Shades | None = None,
 ) -> Picture:
     """`values`, `pi` and `q` have a row for each cell that is not a wall, in reading order."""
@@ -46,7 +46,8 @@ def draw_grid(
     )
     stride = -(-max(cells.shape) // MOST_CELLS_A_SIDE)
     cells, number = cells[::stride, ::stride], number[::stride, ::stride]
-    size = min(62 if q is None else 100, side / max(cells.shape))
+    room = (420, 720) if side is None else (side, side)
+    size = min(62 if q is None else 100, room[0] / cells.shape[0], room[1] / cells.shape[1])
     with_numbers = size >= (_ROOM_FOR_NUMBERS if q is None else 78)
 
     under, over, words = "", "", np.array(cells, dtype=object)

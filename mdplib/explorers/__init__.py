@@ -10,6 +10,9 @@ from ..models.grid import GridWorld
 from ..models.mdp import MDP
 from ..models.mrp import MRP
 from ..models.names import listing
+from ..worlds.bandits import Bandit
+from ..worlds.chase import MazeChase
+from ..worlds.shop import Inventory
 
 MOST_STATES = 2_000
 MOST_PAINTED_A_SIDE = 30
@@ -23,12 +26,16 @@ _VIEWS: dict[str, tuple[Any, str, str]] = {
     "structure": (MarkovChain, "structure", "StructureExplorer"),
     "long run": (MarkovChain, "long_run", "LongRunExplorer"),
     "paint": (GridWorld, "paint", "PaintExplorer"),
+    "arms": (Bandit, "arms", "ArmsExplorer"),
+    "shop": (Inventory, "shop", "ShopExplorer"),
+    "chase": (MazeChase, "play", "ChaseExplorer"),
     "backup": (MRP | MDP, "backup", "BackupExplorer"),
     "returns": (MRP, "returns", "ReturnsExplorer"),
     "play": (MDP, "play", "PlayExplorer"),
     "policy": (MDP, "policy", "PolicyExplorer"),
     "evaluate": (MDP, "evaluate", "EvaluateExplorer"),
     "race": (MDP, "race", "RaceExplorer"),
+    "learn": (MDP, "learn", "LearnExplorer"),
 }
 
 
@@ -45,12 +52,16 @@ def explore(model: Model, view: str | None = None, **options: Any) -> Any:
               "structure"                switch arrows on and off; `.chain` is the result
               "long run"   start         paths from many starts, beside the eigenvalues
     grid      "paint"      sweeps        paint the map, and step value iteration; see `.grid`
+    bandit    "arms"       seed          pull the arms against the agents, and slide ε
+    inventory "shop"                     costs and demand against the ordering rule; see `.shop`
+    chase     "chase"      start, seed   play the maze chase, in the light or in the dark
     MRP, MDP  "backup"     state         one state's backup with its numbers, sweep by sweep
     MRP       "returns"    start, seed   slide γ over one episode, and the returns of many
     MDP       "play"       start, seed   take the actions yourself, or watch the optimal agent
               "policy"     policy        set π(a|s), and see the chain it induces; see `.policy`
               "evaluate"   policy        choose the actions, and see the values; see `.policy`
               "race"       policy        policy iteration against value iteration
+              "learn"      seed          watch an agent's q fill in beside q*
 
     >>> from mdplib import worlds
     >>> explore(worlds.weather()).chain.states
@@ -67,7 +78,7 @@ def explore(model: Model, view: str | None = None, **options: Any) -> Any:
     view = views[0] if view is None else view
     if not isinstance(view, str) or view not in views:
         raise ModelError(f"This model has no view {view!r}. Its views are {listing(views)}.")
-    if len(model) > MOST_STATES and view != "backup":
+    if len(model) > MOST_STATES and view not in ("backup", "play", "chase"):
         raise ModelError(
             f"The view {view!r} takes up to {MOST_STATES:,} states, and this model has "
             f"{len(model):,}. It can still draw itself, and all its methods work."

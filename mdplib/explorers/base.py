@@ -24,6 +24,7 @@ class Screen(anywidget.AnyWidget):
         '[data-jp-theme-light="false"] .mdplib-screen'
     )
     frame = traitlets.Dict({"svg": "", "text": ""}).tag(sync=True)
+    steerable = traitlets.Bool().tag(sync=True)  # the arrow keys pick 0 to 3: up, down, left, right
 
 
 def _row(items: list[ipywidgets.Widget | str]) -> ipywidgets.HBox:

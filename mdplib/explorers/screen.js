@@ -33,6 +33,15 @@ export default {
     };
     model.on("change:frame", show);
     show();
+    if (model.get("steerable")) {
+      el.tabIndex = 0;
+      el.addEventListener("keydown", (event) => {
+        const move = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"].indexOf(event.key);
+        if (move < 0) return;
+        event.preventDefault();
+        model.send({ pick: String(move) });
+      });
+    }
     el.addEventListener("click", (event) => {
       const picked = event.target.closest("[data-pick]");
       if (picked) model.send({ pick: picked.dataset.pick });

@@ -10,7 +10,7 @@ from ..draw.palette import ACCENT
 from ..draw.picture import Picture, caption
 from ..draw.processes import draw_values
 from ..errors import ModelError
-from ..models.grid import GridWorld
+from ..models.maps import Mapped
 from ..models.mdp import MDP
 from ..numerics.arrays import Floats
 
@@ -19,8 +19,10 @@ def show(
     mdp: MDP, values: Floats | None, pi: Floats | None, focus: int | None = None, **options: Any
 ) -> Picture:
     """Values and a policy in about half the page's width. `options` are for a grid's picture."""
-    if isinstance(mdp, GridWorld):
-        outlined = [] if focus is None else [mdp._index[focus]]
+    if isinstance(mdp, Mapped):
+        outlined = [] if focus is None else [mdp._cell(mdp._index[focus])]
+        if mdp._index.nlevels == 1:  # a click would name a cell, and these states are numbers
+            options.pop("clickable", None)
         return mdp._draw(values, pi, outlined=outlined, **{"side": 372, **options})
     return draw_values(
         values, mdp._index, mdp._names.actions, None if pi is None else pi * mdp._outcomes.available

@@ -110,6 +110,14 @@ def generator(seed: Any) -> np.random.Generator:
     return np.random.default_rng(seed)
 
 
+def number_between(value: Any, name: str, low: float, high: float) -> float:
+    if not (_is_real(value) and low <= value <= high):
+        raise ModelError(
+            f"`{name}` must be a number from {low:g} to {high:g}, not {quoted(value)}."
+        )
+    return float(value)
+
+
 def _is_real(value: Any) -> bool:
     return pd.api.types.is_number(value) and not isinstance(value, bool | complex)
 

@@ -7,16 +7,15 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from ..draw.grids import MOVES, draw_grid
-from ..draw.picture import Picture
+from ..draw.grids import MOVES
 from ..errors import ModelError
-from ..numerics.arrays import Floats, Ints
+from ..numerics.arrays import Ints
 from ..numerics.outcomes import Outcomes
 from .assembly import Names
-from .mdp import MDP
+from .maps import Mapped
 from .names import quoted
 from .rewards import first_unusable
-from .tables import labelled, real_numbers
+from .tables import real_numbers
 
 MOST_CELLS = 4_000_000
 _KEY = ". free, # wall, S start, G goal, X trap"
@@ -45,12 +44,10 @@ def gridworld(
     return GridWorld(_rows(layout), gamma, {name: _number(x, name) for name, x in rules.items()})
 
 
-class GridWorld(MDP):
+class GridWorld(Mapped):
     """What `gridworld` returns: an MDP that remembers its `layout`, and draws itself as that."""
 
-    layout: tuple[str, ...]
     _rules: dict[str, float]
-    _ALWAYS_LEGIBLE = True
 
     def __init__(self, layout: tuple[str, ...], gamma: float, rules: dict[str, float]) -> None:
         cells = np.array(layout).view("U1").reshape(len(layout), -1)
@@ -67,29 +64,13 @@ class GridWorld(MDP):
         states = pd.MultiIndex.from_arrays([row, column], names=["row", "column"])
         start = (kind == "S") / (kind == "S").sum() if "S" in kind else None
         self._set(outcomes, Names(states, pd.Index(list(MOVES))), gamma, start)
-        vars(self).update(layout=layout, _rules=rules)
+        prizes = {"G": rules["goal"], "X": rules["trap"]}
+        vars(self).update(layout=layout, _rules=rules, _prizes=prizes, _moves=[0, 1, 2, 3])
 
     @property
     def rules(self) -> dict[str, float]:
         """`step`, `goal`, `trap` and `slip`, ready to be passed to `gridworld` again."""
         return dict(self._rules)
-
-    def draw_q(self, q: Any) -> Picture:
-        """Each cell in four parts, one for the value of each move."""
-        table = labelled(q, self._index, self._names.actions, "action")
-        if table is None or table.shape != self._outcomes.shape:
-            raise ModelError(f"`q` must be a table of numbers with shape {self._outcomes.shape}.")
-        return self._draw(None, None, q=table)
-
-    def draw_episode(self, episode: pd.DataFrame) -> Picture:
-        """The path that an episode took."""
-        if not isinstance(episode, pd.DataFrame) or not {"state", "next state"} <= {*episode}:
-            raise ModelError("Give the episode as the table that `episode` returns.")
-        return self._draw(None, None, path=[*episode["state"][:1], *episode["next state"]])
-
-    def _draw(self, values: Floats | None, pi: Floats | None, **options: Any) -> Picture:
-        prizes = {"G": self._rules["goal"], "X": self._rules["trap"]}
-        return draw_grid(self.layout, prizes, values, pi, **options)
 
 
 def _destinations(cells: Any) -> Ints:

@@ -1,7 +1,7 @@
 """A Markov decision process with named states and actions."""
 
 from collections.abc import Hashable, Iterator
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 import pandas as pd
@@ -14,13 +14,16 @@ from ..numerics import bellman, iteration, optimal
 from ..numerics.arrays import Floats
 from ..numerics.outcomes import Outcomes
 from ..progress import progress
-from . import assembly, policies
+from . import assembly, gym_tables, horizons, policies
 from .checks import positive, require_room, start_vector, whole_number
 from .mrp import MRP
 from .names import listing, position
 from .process import Process
 from .results import Evaluation, Solution, Step
 from .rewards import discount
+
+if TYPE_CHECKING:
+    from .environment import MDPEnv
 
 _OF_THE_POLICY = " of this policy"
 
@@ -78,6 +81,28 @@ class MDP(Process):
         mdp = MDP.__new__(MDP)
         mdp._set(*assembly.from_rows(rows, states, actions, terminal), gamma, start)
         return mdp
+
+    @staticmethod
+    def from_gymnasium(env: Any, gamma: float) -> "MDP":
+        """The model in an environment's own table, with the same numbers for states and actions.
+
+        A time limit is not part of it: give that as a `horizon`.
+        """
+        from .maps import blank_for
+
+        outcomes, names, start = gym_tables.read_table(env)
+        mdp = blank_for(env.unwrapped)
+        mdp._set(outcomes, names, gamma, start)
+        return mdp
+
+    def to_gymnasium(self, start: Any = None, render_mode: str | None = None) -> "MDPEnv":
+        """This MDP as an environment, whose observations and actions are positions.
+
+        It has no time limit. With no start of its own or given, it begins in any state.
+        """
+        from .environment import MDPEnv
+
+        return MDPEnv(self, self._playable(start), render_mode)
 
     def _set(self, outcomes: Outcomes, names: assembly.Names, gamma: float, start: Any) -> None:
         first = None if start is None else start_vector(start, names.states)
@@ -161,7 +186,7 @@ class MDP(Process):
     def evaluate(self, policy: Any, horizon: int | None = None) -> Evaluation:
         """A policy's exact `.values` and `.q`: over `horizon` steps, or else without limit."""
         if horizon is not None:
-            return self._evaluate_for(whole_number(horizon, "horizon"), policy)
+            return horizons.evaluate(self, whole_number(horizon, "horizon"), policy)
         pi = self._pi(policy)
         values = self._exact(self._outcomes.under(pi)[0], None, _OF_THE_POLICY)
         return Evaluation(self, values, pi=pi)
@@ -198,7 +223,9 @@ class MDP(Process):
     def backup(self, values: Any, policy: Any = None) -> pd.Series:
         """One sweep: the best of `lookahead` in each state or, given a policy, its average."""
         q = self._problem.q(self._values(values))
-        return self._by_state(bellman.best(q) if policy is None else _mean(q, self._pi(policy)))
+        return self._by_state(
+            bellman.best(q) if policy is None else bellman.average(q, self._pi(policy))
+        )
 
     def greedy(self, values: Any) -> pd.Series:
         """The policy that takes the first action that is best by `lookahead`."""
@@ -212,7 +239,7 @@ class MDP(Process):
         """The optimal values to within `tolerance`: over `horizon` steps, or else without limit."""
         tolerance = positive(tolerance)
         if horizon is not None:
-            return self._solve_for(whole_number(horizon, "horizon"))
+            return horizons.solve(self, whole_number(horizon, "horizon"))
         found = self._optimum(tolerance)
         return Solution(self, found.values, found.policy, found.error_bound)
 
@@ -270,33 +297,6 @@ class MDP(Process):
         with self._naming_loops(), progress("Solving", "rounds") as report:
             return optimal.solve(self._problem, self._outcomes, tolerance, report)
 
-    def _solve_for(self, horizon: int) -> Solution:
-        require_room(horizon, len(self), "A policy has a row for each step. Shorten the horizon.")
-        policy = np.empty((horizon, len(self)), dtype=np.int32)
-        q, error = self._nothing_left(), 0.0
-        with progress("Solving", "steps", horizon) as report:
-            for row, (q, error) in enumerate(iteration.backward_induction(self._problem, horizon)):
-                policy[row] = bellman.greedy(q, error)
-                report(1)
-        values = bellman.best(q)
-        return Solution(self, values, policy, max(4 * error, bellman.noise(values)), q)
-
-    def _evaluate_for(self, horizon: int, policy: Any) -> Evaluation:
-        timed = policies.watches_the_clock(policy)
-        if timed and not set(range(1, min(horizon, len(policy) + 1) + 1)) <= set(policy.index):
-            raise ModelError(f"The policy needs a row for each of 1 to {horizon} steps left.")
-        pi = None if timed else self._pi(policy)
-        values, q = np.zeros(len(self)), self._nothing_left()
-        with progress("Evaluating", "steps", horizon) as report:
-            for left in range(1, horizon + 1):
-                now = self._pi(policy.loc[left]) if pi is None else pi
-                values = _mean(q := self._problem.q(values), now)
-                report(1)
-        return Evaluation(self, values, q, pi)
-
-    def _nothing_left(self) -> Floats:
-        return np.where(np.isfinite(self._problem.reward), 0, -np.inf)
-
     def _pi(self, policy: Any) -> Floats:
         return policies.probabilities(policy, self._names, self._outcomes.available)
 
@@ -305,9 +305,13 @@ class MDP(Process):
             raise ModelError("This MDP has no start of its own. Give one, as `start=` a state.")
         return self._start if start is None else start
 
+    def _playable(self, start: Any) -> Floats:
+        """Where an agent's episodes begin: never in a terminal state, where it could do nothing."""
+        first = self._start if start is None else start_vector(start, self._index)
+        weights = ~self._outcomes.terminal * (1.0 if first is None else first)
+        if not weights.any():
+            raise ModelError("Every start is terminal, so there is nothing to do. Give another.")
+        return weights / weights.sum()
+
     def _by_pair(self, table: Any) -> pd.DataFrame:
         return pd.DataFrame(table, self._index.copy(), self._names.actions.copy())
-
-
-def _mean(q: Floats, pi: Floats) -> Floats:
-    return (pi * np.where(pi > 0, q, 0)).sum(axis=1)

@@ -80,6 +80,11 @@ def best(table: Floats) -> Floats:
     return chosen(table, table.argmax(axis=1))
 
 
+def average(table: Floats, pi: Floats) -> Floats:
+    """By state: the mean over the policy's actions, which leaves out any −inf."""
+    return (pi * np.where(pi > 0, table, 0)).sum(axis=1)
+
+
 def near_best(q: Floats, margin: float) -> Mask:
     return q >= best(q)[:, None] - margin
 

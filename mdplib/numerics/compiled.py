@@ -2,10 +2,20 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 # Loading Numba takes about as long as this many interpreted steps.
 WORTH_COMPILING = 200_000
+
+
+_Helper = TypeVar("_Helper", bound=Callable[..., Any])
+_unregistered: list[Callable[..., Any]] = []
+
+
+def for_loops(helper: _Helper) -> _Helper:
+    """Let compiled loops call this function, which stays plain Python for everyone else."""
+    _unregistered.append(helper)
+    return helper
 
 
 def sized_for(steps: int, loop: Callable[..., Any]) -> Callable[..., Any]:
@@ -17,4 +27,6 @@ def sized_for(steps: int, loop: Callable[..., Any]) -> Callable[..., Any]:
 def _compiled(loop: Callable[..., Any]) -> Callable[..., Any]:
     import numba
 
+    while _unregistered:
+        numba.extending.register_jitable(_unregistered.pop())
     return numba.njit(cache=True)(loop)

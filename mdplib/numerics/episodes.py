@@ -7,7 +7,7 @@ import numpy as np
 from .arrays import Floats, Ints, Mask
 from .compiled import sized_for
 from .outcomes import Outcomes
-from .sampling import running_totals
+from .sampling import pick
 
 _MOST_DRAWS_AT_ONCE = 1 << 18
 
@@ -24,8 +24,7 @@ def play(
 
     Yields in batches: the outcomes that happened, and how many more episodes have finished.
     """
-    totals = running_totals(process.starts, process.probability)
-    model = process.starts, totals, process.target, process.reward, process.ends
+    model = process.starts, process.totals, process.target, process.reward, process.ends
     episode, state, time, discount, batch, played = 0, -1, 0, 1.0, 256, 0
     while episode < len(starts):
         happened, before = np.empty(batch, dtype=np.int64), episode
@@ -59,19 +58,12 @@ def _play(
     while episode < len(starts) and used < len(draws):
         if time == 0:
             state = int(starts[episode])
-        low, high = int(rows[state]), int(rows[state + 1]) - 1
-        over = high < low or horizon == 0
+        over = rows[state] == rows[state + 1] or horizon == 0
         if not over:
-            while low < high:
-                middle = (low + high) // 2
-                if totals[middle] <= draws[used]:
-                    low = middle + 1
-                else:
-                    high = middle
-            happened[used] = low
-            returns[episode] += discount * reward[low]
-            used, state, time, discount = used + 1, int(target[low]), time + 1, discount * gamma
-            over = ends[low] or time == horizon
+            happened[used] = outcome = pick(totals, rows[state], rows[state + 1], draws[used])
+            returns[episode] += discount * reward[outcome]
+            used, state, time, discount = used + 1, int(target[outcome]), time + 1, discount * gamma
+            over = ends[outcome] or time == horizon
         if over:
             episode, time, discount = episode + 1, 0, 1.0
     return used, episode, state, time, discount

@@ -7,6 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from .arrays import Floats, Ints, Mask, Sparse, keep_entries, ranges
+from .sampling import running_totals
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,11 @@ class Outcomes:
     def reward(self) -> Floats:
         """By outcome."""
         return self.paid if self.paid.ndim == 1 else np.repeat(self.paid, np.diff(self.starts))
+
+    @cached_property
+    def totals(self) -> Floats:
+        """By outcome: its probability, plus those before it in its pair."""
+        return running_totals(self.starts, self.probability)
 
     def mean(self, values: Floats | Mask) -> Floats:
         """By state and action: the expectation of something given by outcome, or as `paid` is."""

@@ -3,7 +3,7 @@
 import numpy as np
 
 from .arrays import Floats, Ints, Sparse
-from .compiled import sized_for
+from .compiled import for_loops, sized_for
 
 _DRAWS_AT_ONCE = 1 << 16
 _TABS = 2  # in the guide, for each entry of a row
@@ -23,6 +23,19 @@ def running_totals(row_starts: Ints, probabilities: Floats) -> Floats:
     totals = probabilities.copy()
     sized_for(len(totals) // 2, _add_up)(row_starts, totals)
     return totals
+
+
+@for_loops
+def pick(totals: Floats, first: int, end: int, draw: float) -> int:
+    """The first entry from `first` whose running total is above the draw, or else the last."""
+    low, high = int(first), int(end) - 1
+    while low < high:
+        middle = (low + high) // 2
+        if totals[middle] <= draw:
+            low = middle + 1
+        else:
+            high = middle
+    return low
 
 
 class Walker:

@@ -13,7 +13,24 @@ import pandas as pd
 from ..draw.svg import safe
 from .dice import Dice
 
-LESSONS = ("01", "02", "03", "04", "05", "06", "07", "08", "09", "10", "11", "12")
+LESSONS = (
+    "01",
+    "02",
+    "03",
+    "04",
+    "05",
+    "06",
+    "07",
+    "08",
+    "09",
+    "10",
+    "11",
+    "12",
+    "13",
+    "14",
+    "15",
+    "16",
+)
 
 
 class Givens:
@@ -67,6 +84,7 @@ class Task:
     make_givens: Callable[[Dice], dict[str, Any]] = lambda _: {}
     make_trials: Callable[[Dice], list[tuple[Any, ...]]] | None = None
     written: bool = False
+    givens_of: str = ""  # the name of an earlier task whose numbers this one shares
     keeps_arguments: bool = False  # the function may not change what it is given
 
     @property
@@ -85,7 +103,7 @@ class Task:
         return self.make_trials(self._dice(seed, "trials")) if self.make_trials else []
 
     def _dice(self, seed: int, purpose: str) -> Dice:
-        return Dice([seed, zlib.crc32(f"{self.name} {purpose}".encode())])
+        return Dice([seed, zlib.crc32(f"{self.givens_of or self.name} {purpose}".encode())])
 
 
 def tasks_of(lesson: str) -> dict[str, Task]:

@@ -2,10 +2,10 @@
 
 import numpy as np
 import pandas as pd
-from scipy import special
 
 from ..models.mdp import MDP
 from ..numerics.arrays import Floats
+from .counts import poisson
 
 
 def student_mdp(gamma: float = 1) -> MDP:
@@ -69,14 +69,7 @@ def _lot(requests: float, returns: float) -> tuple[Floats, Floats]:
     """By the cars in the morning: the chance of each number at night, and the mean rented."""
     day, rented = np.zeros((21, 21)), np.zeros(21)
     for cars in range(21):
-        for taken, chance in enumerate(_poisson(requests, cars)):
-            day[cars, cars - taken :] += chance * _poisson(returns, 20 - cars + taken)
+        for taken, chance in enumerate(poisson(requests, cars)):
+            day[cars, cars - taken :] += chance * poisson(returns, 20 - cars + taken)
             rented[cars] += chance * taken
     return day, rented
-
-
-def _poisson(mean: float, most: int) -> Floats:
-    """The chances of 0, 1, … `most`, where the last stands for that many or more."""
-    counts = np.arange(most)
-    chances = np.exp(-mean) * mean**counts / special.factorial(counts)
-    return np.append(chances, special.pdtrc(most - 1, mean) if most else 1)

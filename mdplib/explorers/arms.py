@@ -1,0 +1,113 @@
+"""Lesson 14's explorer: pull the arms yourself against the agents, and slide ε over many runs."""
+
+from functools import lru_cache
+
+import ipywidgets
+import numpy as np
+import pandas as pd
+
+from ..draw.charts import bars, lines
+from ..draw.palette import MUTED
+from ..draw.picture import Picture, above, beside, caption
+from ..draw.svg import short
+from ..errors import ModelError
+from ..learning.agents import QLearning
+from ..learning.arenas import ModelArena
+from ..learning.training import Training
+from ..models.checks import whole_number
+from ..numerics.arrays import Floats
+from ..numerics.compiled import WORTH_COMPILING
+from ..worlds.bandits import Bandit
+from .base import WIDTH, Explorer
+from .controls import button, notched
+
+PULLS, RUNS, GAME = 1_000, 100, 100
+MOST_ARMS = 12
+_EPSILONS = (0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1)
+
+
+class ArmsExplorer(Explorer):
+    def __init__(self, bandit: Bandit, seed: int = 0) -> None:
+        if len(bandit.actions) > MOST_ARMS:
+            raise ModelError(f"This view has buttons for {MOST_ARMS} arms. Use `compare` for more.")
+        self._arena, self._rng = (
+            ModelArena(bandit, None, None),
+            np.random.default_rng(whole_number(seed, "seed")),
+        )
+        self._chances, self._names = bandit._problem.reward[0], list(map(short, bandit.actions))
+        self._pulls = lru_cache(maxsize=None)(self._sample_runs)
+        self.arms, self.again = [button(f"Pull {name}") for name in self._names], button("New game")
+        self.epsilon = notched("ε", _EPSILONS, 0.1, 380)
+        self._restart()
+        super().__init__([*self.arms, self.again], [self.epsilon])
+
+    def moved(self, control: ipywidgets.Widget) -> None:
+        if control is self.again:
+            self._restart()
+        elif control in self.arms and self._tries.sum() < GAME:
+            arm = self.arms.index(control)
+            won = int(self._rng.random() < self._hidden[arm])
+            self._tries[arm] += 1
+            self._wins[arm] += won
+            self._news = f"Pull {self._tries.sum()} of {GAME}: {self._names[arm]} paid {won}."
+
+    def draw(self) -> Picture:
+        pulls, epsilon = int(self._tries.sum()), self.epsilon.value
+        rivals = {
+            "greedy": self._pulls(0, 0),
+            f"ε = {epsilon:g}": self._pulls(epsilon, 0),
+            "UCB": self._pulls(0, 0.5),
+        }
+        record = [
+            f"{name}: {wins} of {tries}"
+            for name, wins, tries in zip(self._names, self._wins, self._tries, strict=True)
+        ]
+        rates = pd.Series(self._wins / np.maximum(self._tries, 1), record)
+        scores = {"you": float(self._wins.sum())}
+        scores |= {
+            name: round(runs[:, :pulls].sum(axis=1).mean(), 1) for name, runs in rivals.items()
+        }
+        news = self._news
+        if pulls == GAME:
+            news = (
+                "Game over. The chances were "
+                + ", ".join(f"{n} {c:g}" for n, c in zip(self._names, self._hidden, strict=True))
+                + "."
+            )
+        game = beside(
+            bars(rates, "Your wins, arm by arm", 340, top=1),
+            bars(scores, "Your total, and the agents' mean totals", 340, max(10, *scores.values())),
+        )
+        times = pd.Index(np.linspace(0, PULLS, 41).astype(int), name="pulls")
+        regrets = {
+            name: np.pad((self._chances.max() - runs).cumsum(axis=1), ((0, 0), (1, 0)))[:, times]
+            for name, runs in rivals.items()
+        }
+        means = pd.DataFrame({name: runs.mean(axis=0) for name, runs in regrets.items()}, times)
+        band = [
+            pd.DataFrame({n: np.quantile(runs, q, axis=0) for n, runs in regrets.items()})
+            for q in (0.1, 0.9)
+        ]
+        chart = lines(
+            means,
+            f"The agents over {RUNS} longer games",
+            "regret",
+            band=band,
+            size=(WIDTH - 60, 220),
+        )
+        ending = f"At ε = {epsilon:g} the mean regret ends at {means.iloc[-1, 1]:.0f}. "
+        ending += "Eight runs in ten lie within a band."
+        return above(
+            caption(news, WIDTH, bold=True), game, chart, caption(ending, WIDTH, fill=MUTED), gap=10
+        )
+
+    def _restart(self) -> None:
+        self._hidden = self._chances[np.argsort(self._rng.random(len(self._chances)))]
+        self._tries, self._wins = np.zeros((2, len(self._chances)), dtype=int)
+        self._news = f"The machines have been shuffled. You have {GAME} pulls."
+
+    def _sample_runs(self, epsilon: float, bonus: float) -> Floats:
+        """By run and pull: the chance of the arm that was pulled."""
+        agent = QLearning(epsilon, bonus=bonus)
+        runs = (Training(agent, self._arena, seed, None, WORTH_COMPILING) for seed in range(RUNS))
+        return self._chances[[run.advance(PULLS) for run in runs]]

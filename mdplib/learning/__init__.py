@@ -1,0 +1,1 @@
+"""Agents that learn by trying, on an MDP or on a Gymnasium environment."""

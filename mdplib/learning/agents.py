@@ -1,0 +1,205 @@
+"""The agents: a base class for your own, and the four that the course teaches."""
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+import numpy as np
+
+from ..models.checks import number_between
+from ..numerics.arrays import Floats, Ints
+from ..numerics.sampling import pick
+from . import rules
+
+USUAL_EPSILON, USUAL_DECAY = 0.2, 3_000.0
+_MOST_PATIENCE, _UNDISCOUNTED_PATIENCE = 100.0, 30.0
+
+
+class Agent(ABC):
+    """Subclass this, write `learn`, and hand an instance to `train` or `compare`.
+
+    Each run has its own copy, and gives it `q`, `visits`, `gamma` and `rng` before `begin`. States
+    and actions are positions, and `q` is −inf where an action is not available.
+
+    epsilon    the chance of a random action. Left out, it starts at 0.2 and decays.
+    decay      the number of visits to a state after which ε has halved there
+    optimism   the value that every q starts at
+    bonus      c in the upper confidence bound q + c √(ln visits to the state / to the action)
+    alpha      the step size of `nudge`. Left out, it starts at 1 and shrinks for each action.
+
+    >>> class Myopic(Agent):
+    ...     def learn(self, state, action, reward, next_state, terminated, truncated):
+    ...         self.nudge(state, action, target=reward)
+    >>> from mdplib import train, worlds
+    >>> train(Myopic(), worlds.student_mdp(), steps=1000, seed=0).policy["C1"]
+    'facebook'
+    """
+
+    q: Floats
+    visits: Ints
+    gamma: float
+    rng: np.random.Generator
+    epsilon: float | None = None
+    decay: float | None = None
+    alpha: float | None = None
+    optimism: float = 0
+    bonus: float = 0
+
+    def __init__(
+        self,
+        epsilon: float | None = None,
+        *,
+        decay: float | None = None,
+        optimism: float = 0,
+        bonus: float = 0,
+        alpha: float | None = None,
+    ) -> None:
+        self.epsilon, self.decay, self.alpha = epsilon, decay, alpha
+        self.optimism, self.bonus = optimism, bonus
+
+    def begin(self) -> None:  # noqa: B027
+        """Set up anything else that a run needs."""
+
+    def act(self, state: int) -> int:
+        """The position of the action to take."""
+        return rules.choose(self.q, self.visits, state, self._settings, self.rng.random())
+
+    @abstractmethod
+    def learn(
+        self,
+        state: int,
+        action: int,
+        reward: float,
+        next_state: int,
+        terminated: bool,
+        truncated: bool,
+    ) -> None:
+        """Take in one step."""
+
+    def nudge(self, state: int, action: int, target: float) -> None:
+        """Move q[state, action] one step size of the way to `target`."""
+        rules.nudge(self.q, (state, action), target, self.visits[state, action], self._settings)
+
+    def _prepare(self, q: Floats, gamma: float, rng: np.random.Generator, patient: bool) -> None:
+        self.q, self.visits, self.gamma, self.rng = q, np.zeros(q.shape, np.int64), gamma, rng
+        # An estimate that is built on other estimates must forget its early targets, which takes
+        # about as many updates as the discount looks ahead. Otherwise the plain mean is best.
+        patience = min(gamma / (1 - gamma), _MOST_PATIENCE) if gamma < 1 else _UNDISCOUNTED_PATIENCE
+        usual = self.epsilon is None and not self.bonus
+        self._settings = rules.Settings(
+            gamma,
+            0.0 if self.alpha is None else number_between(self.alpha, "alpha", 1e-12, 1),
+            patience * patient,
+            USUAL_EPSILON * usual
+            if self.epsilon is None
+            else number_between(self.epsilon, "epsilon", 0, 1),
+            (USUAL_DECAY if usual else np.inf)
+            if self.decay is None
+            else number_between(self.decay, "decay", 1e-12, np.inf),
+            number_between(self.bonus, "bonus", 0, 1e100),
+        )
+
+
+class QLearning(Agent):
+    """Learns the optimal action values, whatever it does itself."""
+
+    def learn(
+        self,
+        state: int,
+        action: int,
+        reward: float,
+        next_state: int,
+        terminated: bool,
+        truncated: bool,
+    ) -> None:
+        ahead = rules.highest(self.q, next_state)
+        self.nudge(state, action, rules.target(reward, ahead, terminated, self._settings))
+
+
+class Sarsa(Agent):
+    """Learns the action values of its own policy, exploration included."""
+
+    _planned = -1
+
+    def act(self, state: int) -> int:
+        return self._planned if self._planned >= 0 else super().act(state)
+
+    def learn(
+        self,
+        state: int,
+        action: int,
+        reward: float,
+        next_state: int,
+        terminated: bool,
+        truncated: bool,
+    ) -> None:
+        planned = -1 if terminated else super().act(next_state)
+        ahead = self.q[next_state, planned]
+        self.nudge(state, action, rules.target(reward, ahead, terminated, self._settings))
+        self._planned = -1 if truncated else planned
+
+
+class Predictor(Agent):
+    """Follows a given policy, and learns its state values, `v`."""
+
+    def __init__(self, policy: Any, alpha: float | None = None) -> None:
+        super().__init__(alpha=alpha)
+        self.policy = policy
+
+    def act(self, state: int) -> int:
+        actions = self.q.shape[1]
+        return (
+            pick(self._totals, state * actions, (state + 1) * actions, self.rng.random()) % actions
+        )
+
+    def _follow(self, pi: Floats) -> None:
+        totals = pi.cumsum(axis=1)
+        self._totals = (totals / np.maximum(totals[:, -1:], 0.5)).ravel()
+        self.v, self._counts = np.zeros(len(pi)), np.zeros(len(pi), np.int64)
+
+
+class TD0(Predictor):
+    """Moves each state's value towards the next reward plus the next state's value."""
+
+    def learn(
+        self,
+        state: int,
+        action: int,
+        reward: float,
+        next_state: int,
+        terminated: bool,
+        truncated: bool,
+    ) -> None:
+        self._counts[state] += 1
+        aim = rules.target(reward, self.v[next_state], terminated, self._settings)
+        rules.nudge(self.v, state, aim, self._counts[state], self._settings)
+
+
+class MonteCarlo(Predictor):
+    """Averages the returns from each state's first visit in each episode."""
+
+    def begin(self) -> None:
+        self._episode: list[tuple[int, float]] = []
+
+    def learn(
+        self,
+        state: int,
+        action: int,
+        reward: float,
+        next_state: int,
+        terminated: bool,
+        truncated: bool,
+    ) -> None:
+        self._episode.append((state, reward))
+        if terminated or truncated:
+            states, rewards = map(np.array, zip(*self._episode, strict=True))
+            ahead = 0.0 if terminated else self.v[next_state]
+            rules.learn_from_episode(self.v, self._counts, states, rewards, ahead, self._settings)
+            self.begin()
+
+
+RULES = {
+    QLearning: rules.Q_LEARNING,
+    Sarsa: rules.SARSA,
+    TD0: rules.TD0,
+    MonteCarlo: rules.MONTE_CARLO,
+}
