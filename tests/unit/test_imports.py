@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[2] / "mdplib"
-LAYERS = ["markup", "errors", "progress", "numerics", "draw", "models", "learning", "worlds"]
-LAYERS += ["explorers", "tasks", "classroom", "cli", "__main__"]
+LAYERS = ["markup", "errors", "progress", "numerics", "draw", "models", "learning", "files"]
+LAYERS += ["worlds", "explorers", "tasks", "classroom", "cli", "__main__"]
 
 
 def test_a_layer_imports_only_from_those_before_it():
@@ -25,7 +25,7 @@ from mdplib import open_sheet, worlds
 chain = worlds.weather()
 chain.stationary(), chain.simulate(10, "sunny"), open_sheet("02").given("next_mu")
 heavy = "matplotlib", "ipywidgets", "numba", "pygraphviz", "IPython", "mdplib.tasks.key"
-heavy += "gymnasium", "tqdm"
+heavy += "gymnasium", "tqdm", "chardet", "openpyxl"
 print([name for name in heavy if name in sys.modules])
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"

@@ -1,0 +1,1 @@
+"""Reading and writing tables: chains, MDPs and logs as people save them."""

@@ -1,0 +1,73 @@
+"""From a file to cells of text, and text that a spreadsheet will not take for a formula."""
+
+import os
+import re
+from pathlib import Path
+
+from ..errors import ModelError
+from .table import Table, require_within
+from .text import read_text
+from .workbook import read_workbook
+
+File = str | os.PathLike[str]
+MOST_BYTES = 1_000_000_000
+
+# Apostrophes that are there already count too, or a name that has one would not come back.
+_RISKY_START = re.compile(r"'*([-=+@＝＋－＠\s]|\Z)")
+_RISKY_END = re.compile(r"\s'*\Z")
+
+
+def read_table(
+    path: File,
+    encoding: str | None = None,
+    separator: str | None = None,
+    sheet: str | None = None,
+    first_sheet: bool = False,
+) -> Table:
+    """The file's cells. Its content, and not its name, tells a workbook from text."""
+    if not isinstance(path, str | os.PathLike):
+        raise ModelError(f"Give the path of a file; this is a {type(path).__name__}.")
+    try:
+        file = Path(path).expanduser()
+        if not file.is_file():
+            raise ModelError(f"There is no file {str(file.absolute())!r}.")
+        require_within(file.stat().st_size, MOST_BYTES, "bytes")
+        data = file.read_bytes()
+    except OSError as error:
+        raise ModelError(f"The file {str(path)!r} cannot be read: {error.strerror}.") from None
+    if data.startswith(b"PK\x03\x04"):
+        return read_workbook(data, sheet, first_sheet)
+    return read_text(data, encoding, separator)
+
+
+def read_rows(path: File, encoding: str | None = None) -> list[list[str]]:
+    """The rows of a CSV, TSV, space-separated or xlsx file, as text and all of one length.
+
+    Empty rows are dropped. Of a workbook, this reads the first visible sheet that is in use.
+
+    >>> file = getfixture("tmp_path") / "roster.csv"
+    >>> _ = file.write_text("id; name\\n\\n007; NA\\n")
+    >>> read_rows(file)
+    [['id', 'name'], ['007', 'NA']]
+    """
+    return read_table(path, encoding, first_sheet=True).trimmed().cells.tolist()
+
+
+def as_text(name: str) -> str:
+    """The name as a cell that a spreadsheet will not run. Apostrophes also guard outer spaces.
+
+    >>> as_text("=1+1"), as_text("sunny")
+    ("'=1+1", 'sunny')
+    """
+    return "'" * bool(_RISKY_START.match(name)) + name + "'" * bool(_RISKY_END.search(name))
+
+
+def from_text(cell: str) -> str:
+    """The inverse of `as_text`.
+
+    >>> from_text("'=1+1"), from_text("'tis")
+    ('=1+1', "'tis")
+    """
+    if _RISKY_END.search(cell):
+        cell = cell.removesuffix("'")
+    return cell.removeprefix("'") if _RISKY_START.match(cell) else cell

@@ -1,0 +1,60 @@
+"""The cells of a file, as text that remembers where it came from."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..errors import ModelError
+from ..numerics.arrays import Ints
+
+Texts = NDArray[np.object_]
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows and columns are numbered from 1, as a spreadsheet shows them."""
+
+    cells: Texts
+    rows: Ints
+    columns: Ints
+    separator: str = ""  # none in a workbook
+    widths: Ints | None = None  # how many cells each of a text file's first rows had
+
+    @staticmethod
+    def of(cells: Texts, separator: str = "", widths: Ints | None = None) -> "Table":
+        """The cells without their stray spaces, and without empty rows."""
+        np.frompyfunc(str.strip, 1, 1)(cells, out=cells)
+        rows, columns = (np.arange(1, size + 1) for size in cells.shape)
+        return Table(cells, rows, columns, separator, widths).take((cells != "").any(axis=1))
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    def take(self, rows: Any) -> "Table":
+        if isinstance(rows, np.ndarray) and rows.dtype == bool and rows.all():
+            return self  # a copy of a long log would be large
+        return replace(self, cells=self.cells[rows], rows=self.rows[rows])
+
+    def select(self, columns: Any) -> "Table":
+        return replace(self, cells=self.cells[:, columns], columns=self.columns[columns])
+
+    def trimmed(self) -> "Table":
+        """Without the empty columns to the left and the right."""
+        used = np.flatnonzero((self.cells != "").any(axis=0))
+        return self.select(slice(used[0], used[-1] + 1)) if len(used) else self
+
+    def refuse(self, bad: NDArray[np.bool_], advice: str) -> None:
+        """Name the first of the `bad` cells, if there is one."""
+        if bad.any():
+            row, column = divmod(int(bad.argmax()), len(self.columns))
+            cell = self.cells[row, column]
+            found = f"holds {cell[:60]!r}" if cell else "is empty"
+            place = f"Row {self.rows[row]}, column {self.columns[column]}"
+            raise ModelError(f"{place} {found}. {advice}")
+
+
+def require_within(amount: int, limit: int, what: str) -> None:
+    if amount > limit:
+        raise ModelError(f"The file has {amount:,} {what}, and the limit is {limit:,}.")

@@ -1,0 +1,92 @@
+"""Cells from CSV, TSV and space-separated text."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable
+from itertools import islice
+
+import numpy as np
+import pandas as pd
+
+from ..errors import ModelError
+from .table import Table, require_within
+
+MOST_CELLS = 100_000_000
+MOST_COLUMNS = 20_000
+MEASURED_ROWS = 10_000
+# On a few words, a free choice among all encodings often goes wrong.
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp949", "cp1252"]
+
+
+def read_text(data: bytes, encoding: str | None, separator: str | None) -> Table:
+    import chardet
+
+    if separator is not None and not (isinstance(separator, str) and len(separator) == 1):
+        raise ModelError('`separator` must be one character, such as ",", ";", "\\t" or " ".')
+    encoding = encoding or chardet.detect(
+        data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1
+    ).get("encoding")
+    if encoding is None:
+        raise ModelError("The file is neither text nor an xlsx workbook. Save it as CSV or xlsx.")
+    lines = max(data.count(b"\n"), data.count(b"\r"))
+    try:
+        return _split(io.TextIOWrapper(io.BytesIO(data), encoding), separator, lines)
+    except (UnicodeError, LookupError) as error:
+        raise ModelError(
+            f"The file cannot be read as {encoding} ({error}). Save it as UTF-8, or name its "
+            'encoding with an argument such as `encoding="cp932"`.'
+        ) from None
+    except (csv.Error, pd.errors.ParserError) as error:
+        raise ModelError(
+            f"The file cannot be split into cells ({str(error).split('error: ')[-1].strip()}). "
+            "Look for a quote that is never closed or a row that is too long, or give `separator=`."
+        ) from None
+
+
+def _split(text: io.TextIOWrapper, separator: str | None, lines: int) -> Table:
+    separator = separator or _separator(text.read(200_000))
+    text.seek(0)
+    head: Iterable[str] = islice(text, MEASURED_ROWS)
+    if separator == " ":
+        head = (line.replace("\t", " ").strip(" \n") for line in head)
+    rows = csv.reader(head, delimiter=separator, skipinitialspace=True)
+    widths = np.fromiter(map(len, rows), int)
+    width = int(widths.max(initial=1))
+    require_within(width, MOST_COLUMNS, "columns")
+    require_within(width * lines, MOST_CELLS, "cells")
+    text.seek(0)
+    frame = pd.read_csv(
+        text,
+        sep=r"\s+" if separator == " " else separator,
+        names=range(max(width, 1)),
+        dtype=object,
+        na_filter=False,  # NA is a name
+        skip_blank_lines=False,  # so that rows keep their numbers
+        skipinitialspace=True,
+    )
+    return Table.of(frame.to_numpy(copy=True), separator, widths)
+
+
+def _separator(sample: str) -> str:
+    """The mark that splits the most lines alike. Commas come late, as they may be decimal."""
+    sample = re.sub(r'"[^"]*"', "quoted", sample)
+    sample = re.sub(r"(?<=[,;|])[ \t]+", "", sample)
+    lines = [line for line in sample.split("\n") if line.strip()][:200]
+
+    def alike(counts: Iterable[int]) -> int:
+        return max(Counter(count for count in counts if count).values(), default=0)
+
+    scores = {mark: alike(line.count(mark) for line in lines) for mark in "\t;,|"}
+    best = max(scores, key=scores.__getitem__)
+    spaced = alike(len(line.split()) - 1 for line in lines)
+    if best == "," and spaced >= scores[best] and not re.search(r"\D,|,\D", sample):
+        return " "
+    # Names and titles hold spaces too, so spaces must split the lower lines, and nothing else may.
+    lower = lines[len(lines) // 2 : -1] or lines[-1:]
+    if 2 * scores[best] < len(lines) and all(
+        len(line.split()) > 1 and not (best != "\t" and best in line) for line in lower
+    ):
+        return " "
+    return best if scores[best] else ","
