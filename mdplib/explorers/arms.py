@@ -90,7 +90,7 @@ class ArmsExplorer(Explorer):
         ]
         chart = lines(
             means,
-            f"The agents over {RUNS} longer games",
+            f"The agents' regret over {RUNS} longer games",
             "regret",
             band=band,
             size=(WIDTH - 60, 220),

@@ -1,11 +1,15 @@
 """The agents: a base class for your own, and the four that the course teaches."""
 
+import math
 from abc import ABC, abstractmethod
+from numbers import Real
 from typing import Any
 
 import numpy as np
 
+from ..errors import ModelError
 from ..models.checks import number_between
+from ..models.names import quoted
 from ..numerics.arrays import Floats, Ints
 from ..numerics.sampling import pick
 from . import rules
@@ -25,6 +29,8 @@ class Agent(ABC):
     optimism   the value that every q starts at
     bonus      c in the upper confidence bound q + c √(ln visits to the state / to the action)
     alpha      the step size of `nudge`. Left out, it starts at 1 and shrinks for each action.
+
+    `epsilon`, `decay` and `bonus` steer this class's `act`, and not one that you write yourself.
 
     >>> class Myopic(Agent):
     ...     def learn(self, state, action, reward, next_state, terminated, truncated):
@@ -77,6 +83,11 @@ class Agent(ABC):
 
     def nudge(self, state: int, action: int, target: float) -> None:
         """Move q[state, action] one step size of the way to `target`."""
+        if not (isinstance(target, Real) and math.isfinite(target)):
+            raise ModelError(
+                f"The target must be one finite number, not {quoted(target)}. A row of q needs a "
+                "max or a mean, and holds −inf for any action that is not available."
+            )
         rules.nudge(self.q, (state, action), target, self.visits[state, action], self._settings)
 
     def _prepare(self, q: Floats, gamma: float, rng: np.random.Generator, patient: bool) -> None:
@@ -97,6 +108,7 @@ class Agent(ABC):
             else number_between(self.decay, "decay", 1e-12, np.inf),
             number_between(self.bonus, "bonus", 0, 1e100),
         )
+        self.epsilon = self._settings.epsilon
 
 
 class QLearning(Agent):
@@ -175,7 +187,10 @@ class TD0(Predictor):
 
 
 class MonteCarlo(Predictor):
-    """Averages the returns from each state's first visit in each episode."""
+    """Averages the returns from each state's first visit in each episode.
+
+    An episode that is cut short is completed with the estimate for the state that it had reached.
+    """
 
     def begin(self) -> None:
         self._episode: list[tuple[int, float]] = []
@@ -192,8 +207,8 @@ class MonteCarlo(Predictor):
         self._episode.append((state, reward))
         if terminated or truncated:
             states, rewards = map(np.array, zip(*self._episode, strict=True))
-            ahead = 0.0 if terminated else self.v[next_state]
-            rules.learn_from_episode(self.v, self._counts, states, rewards, ahead, self._settings)
+            cut_at = -1 if terminated else next_state
+            rules.learn_from_episode(self.v, self._counts, states, rewards, cut_at, self._settings)
             self.begin()
 
 

@@ -57,9 +57,20 @@ def choose(q: Floats, visits: Ints, state: int, settings: Settings, draw: float)
 
 
 @for_loops
-def nudge(estimates: Floats, where: Any, target: float, count: int, settings: Settings) -> None:
-    """Move an estimate part of the way to its `count`th target."""
-    alpha = settings.alpha or (settings.patience + 1) / (settings.patience + count)
+def nudge(
+    estimates: Floats,
+    where: Any,
+    target: float,
+    count: int,
+    settings: Settings,
+    leaning: float = 1.0,
+) -> None:
+    """Move an estimate part of the way to its `count`th target.
+
+    `leaning` is the weight of other estimates in the target. At 0, this gives the plain mean.
+    """
+    patience = min(settings.patience, leaning / (1 - leaning)) if leaning < 1 else settings.patience
+    alpha = settings.alpha or (patience + 1) / (patience + count)
     estimates[where] += alpha * (target - estimates[where])
 
 
@@ -79,15 +90,16 @@ def highest(q: Floats, state: int) -> float:
 
 @for_loops
 def learn_from_episode(
-    v: Floats, counts: Ints, states: Ints, rewards: Floats, ahead: float, settings: Settings
+    v: Floats, counts: Ints, states: Ints, rewards: Floats, cut_at: int, settings: Settings
 ) -> None:
-    """First-visit Monte Carlo. `ahead` is what the rest is worth, if the episode was cut short."""
+    """First-visit Monte Carlo. If the episode was `cut_at` a state, its estimate is the rest."""
+    ahead, leaning = (0.0, 0.0) if cut_at < 0 else (v[cut_at], 1.0)
     first = {states[time]: time for time in range(len(states) - 1, -1, -1)}
     for time in range(len(states) - 1, -1, -1):
-        ahead = rewards[time] + settings.gamma * ahead
+        ahead, leaning = rewards[time] + settings.gamma * ahead, settings.gamma * leaning
         if first[states[time]] == time:
             counts[states[time]] += 1
-            nudge(v, states[time], ahead, counts[states[time]], settings)
+            nudge(v, states[time], ahead, counts[states[time]], settings, leaning)
 
 
 class Table(NamedTuple):
@@ -153,8 +165,8 @@ def run_on_table(
         if rule == MONTE_CARLO:
             states[time - 1], rewards[time - 1] = state, reward
             if over:
-                ahead = 0.0 if terminated else v[after]
-                learn_from_episode(v, counts, states[:time], rewards[:time], ahead, settings)
+                cut_at = -1 if terminated else after
+                learn_from_episode(v, counts, states[:time], rewards[:time], cut_at, settings)
         elif rule == TD0:
             counts[state] += 1
             nudge(v, state, target(reward, v[after], terminated, settings), counts[state], settings)

@@ -78,6 +78,8 @@ def _train_new(
     kind: Any, world: Any, steps: int | None, seed: int | None, options: dict[str, Any]
 ) -> Run:
     setting = {name: options.pop(name, None) for name in ("gamma", "horizon", "start")}
+    if "episodes" in options:
+        raise ModelError("A run's length is given in `steps`, since episodes may never end.")
     return train(kind(**options), world, steps, seed, **setting)
 
 
@@ -119,8 +121,9 @@ class Training:
         own_rng, self._rng = generator(seed).spawn(2)
         q = number_between(agent.optimism, "optimism", -1e100, 1e100) * ~arena.terminal[:, None]
         one_step = isinstance(arena, ModelArena) and arena.table.ends.all()
-        patient = not (one_step or isinstance(agent, MonteCarlo))
-        self.agent._prepare(np.where(arena.available, q, -np.inf), arena.gamma, own_rng, patient)
+        self.agent._prepare(
+            np.where(arena.available, q, -np.inf), arena.gamma, own_rng, not one_step
+        )
         if isinstance(self.agent, Predictor):
             acting = arena.available & ~arena.terminal[:, None]
             self.agent._follow(policies.probabilities(self.agent.policy, arena.names, acting))

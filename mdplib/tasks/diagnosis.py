@@ -23,8 +23,8 @@ def of_numbers(got: Any, right: Any, tolerance: float, states: Sequence[Any]) ->
         return ""
     coarse = [wanted.round(digits) for digits in range(0 if wanted.max() > 10 else 2, 4)]
     if any(np.allclose(yours, near, rtol=0, atol=5 * tolerance) for near in [wanted, *coarse]):
-        decimals = "four" if tolerance < 0.001 else "two"
-        return f"It is close. Don't round on the way, and keep {decimals} decimals at the end."
+        decimals = "four decimals" if tolerance < 0.001 else "the decimals asked for"
+        return f"It is close. Don't round on the way, and keep {decimals} at the end."
     if np.allclose(yours, wanted, rtol=0.002, atol=0):
         return "It is close, but not close enough. If you iterate, go on for longer."
     if np.allclose(yours, 100 * wanted, rtol=0.01):

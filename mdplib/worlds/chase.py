@@ -32,8 +32,8 @@ def maze_chase(hunts: float = 0.7) -> "MazeChase":
     """Eat the four dots before the ghost gets you. A state is a `Board(you, ghost, dots)`.
 
     You move first, and may wait by pushing into a wall. Then the ghost moves: towards you with
-    probability `hunts`, and otherwise at random. A move pays −1, a dot 10 more, and being caught
-    30 less. The game ends with the last dot, or when you are caught.
+    probability `hunts`, and otherwise at random, which may be no move. A move pays −1, a dot
+    10 more, and being caught 30 less. The game ends with the last dot, or when you are caught.
     """
     return MazeChase(number_between(hunts, "hunts", 0, 1))
 
@@ -83,8 +83,9 @@ def _moved(cell: Cell, move: str) -> Cell:
 @cache
 def _ghost_moves(ghost: Cell, you: Cell, hunts: float) -> list[tuple[Cell, float]]:
     """When it hunts, it takes any move that is nearest to you, counting rows plus columns."""
-    options = [cell for move in MOVES if (cell := _moved(ghost, move)) != ghost]
-    gaps = [abs(row - you[0]) + abs(column - you[1]) for row, column in options]
+    # If it never paused, one wait would put you on the chessboard's other colour, out of its reach.
+    options = [*(cell for move in MOVES if (cell := _moved(ghost, move)) != ghost), ghost]
+    gaps = [abs(row - you[0]) + abs(column - you[1]) for row, column in options[:-1]] + [99]
     closing = [(gap == min(gaps)) / gaps.count(min(gaps)) for gap in gaps]
     chances = [hunts * share + (1 - hunts) / len(options) for share in closing]
     return [(cell, chance) for cell, chance in zip(options, chances, strict=True) if chance]

@@ -18,7 +18,7 @@ def chase():
 def test_the_ghost_hunts_seven_times_in_ten(chase):
     start = chase.states[0]
     ghosts = {after.ghost: chance for after, chance, _ in chase.outcomes(start, "up")}
-    assert ghosts == pytest.approx({(1, 2): 0.8, (0, 1): 0.1, (0, 3): 0.1})
+    assert ghosts == pytest.approx({(1, 2): 0.775, (0, 1): 0.075, (0, 3): 0.075, (0, 2): 0.075})
 
 
 def test_dots_captures_and_the_end(chase):

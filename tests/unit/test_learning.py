@@ -75,6 +75,11 @@ def test_a_time_limit_is_not_an_ending(agent):
         assert set(run.returns) == {20}
 
 
+def test_monte_carlo_converges_though_its_episodes_are_cut_very_short():
+    slow = ANNUITY.with_gamma(0.99)
+    assert monte_carlo(slow, "a", 100_000, horizon=10).values["s"] == pytest.approx(100, rel=0.01)
+
+
 def test_nothing_is_added_after_an_ending_in_a_state_that_carries_on():
     mixed = MDP.from_outcomes([("s", "stop", "s", 1, 1, True), ("s", "go", "s", 1, 1)], 0.5)
     assert q_learning(mixed, 5000, 0).q.loc["s"].tolist() == pytest.approx([1, 2], abs=0.01)
@@ -208,6 +213,11 @@ def test_training_leaves_the_agent_and_model_alone():
     assert isinstance(run.q, pd.DataFrame)
 
 
+class NoMax(Agent):
+    def learn(self, state, action, reward, next_state, *_):
+        self.nudge(state, action, reward + self.q[next_state])
+
+
 class ByName(QLearning):
     def act(self, state):
         return "study"
@@ -220,6 +230,8 @@ class ByName(QLearning):
         (lambda mdp: train(ByName(), mdp), "In state 'C1', `act` returned 'study'"),
         (lambda mdp: q_learning(mdp, epsilon=10), "`epsilon` must be a number from 0 to 1"),
         (lambda mdp: q_learning(mdp, alpha=0), "`alpha`"),
+        (lambda mdp: train(NoMax(), mdp), "one finite number"),
+        (lambda mdp: q_learning(mdp, episodes=5), "`steps`"),
         (lambda mdp: q_learning(mdp, -5), "`steps`"),
         (lambda mdp: q_learning(mdp, start="Sleep"), "Every start is terminal"),
         (lambda mdp: td0(mdp, "pub"), "not available"),

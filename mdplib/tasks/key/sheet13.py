@@ -75,6 +75,11 @@ KEYS = {
                 "You test whether the entry is there. It can be there, and be False.",
             ),
             Mistake(
+                "None for False",
+                lambda done, info: (done and not info.get(_LIMIT), info.get(_LIMIT)),
+                "Where the entry is missing you return None, and not False. Give `get` a default.",
+            ),
+            Mistake(
                 "other order",
                 lambda done, info: (info.get(_LIMIT, False), done > info.get(_LIMIT, False)),
                 "The flags are right, but in the other order. `terminated` comes first.",
@@ -163,7 +168,8 @@ KEYS = {
                 lambda g: (
                     _lake().evaluate(_lake().with_gamma(0.99).solve().policy, g.limit).values[0]
                 ),
-                "That is the lesson's patient policy. One that counts its steps can do better.",
+                "That is the lesson's policy, which ignores the clock. "
+                "One that counts its steps can do better.",
             ),
             Mistake(
                 "discounted",

@@ -161,6 +161,13 @@ KEYS = {
                 "You give the best action just 1 − ε. The random pick can land on it too.",
             ),
             Mistake(
+                "whole share to each tied action",
+                lambda r, Q, ends, gamma, e: (
+                    r + gamma * (not ends) * (e * Q.mean() + (1 - e) * Q[Q.max() == Q].sum())
+                ),
+                "Where actions tie for the best, each gets the whole greedy share. They share it.",
+            ),
+            Mistake(
                 "bootstrap from a terminal state",
                 lambda reward, Q, _, gamma, epsilon: _expected(reward, Q, False, gamma, epsilon),
                 "The average is right, but after a real ending there is nothing to average.",

@@ -1,6 +1,7 @@
 """The key to sheet 16."""
 
 from collections.abc import Callable
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -38,6 +39,35 @@ def _eager(g: Givens) -> Any:
 
 def _site(g: Givens, **changes: Any) -> MDP:
     return projects.ad_fatigue(**vars(g) | changes)
+
+
+def _with_old_staff(g: Givens) -> float:
+    """The rule's value if the staff from before the change take the calls."""
+    rows = []
+    for queue, staff in product(
+        range(projects.MOST_WAITING + 1), range(1, projects.MOST_STAFF + 1)
+    ):
+        change = _chasing((queue, staff))
+        for callers, chance in enumerate(g.calls):
+            held = min(left := max(queue + callers - staff, 0), projects.MOST_WAITING)
+            cost = (
+                g.wage * (staff + change)
+                + g.call_in * (change > 0)
+                + g.waiting * held
+                + g.lost * (left - held)
+            )
+            rows.append(((queue, staff), change, (held, staff + change), chance, -cost))
+    return _worth(MDP.from_outcomes(rows, g.gamma, start=(0, 2)))
+
+
+def _loud(g: Givens, earns_at: int = 0, leaves_at: int = 1, last_pays: bool = True) -> float:
+    """Always loud, her fatigue goes 0, 3, 6, 6, …. Each `_at` is 0 for the old, 1 for the new."""
+    fatigue = np.minimum(3 * np.arange(2000), projects.MOST_FATIGUE)
+    ends = fatigue[:-1], fatigue[1:]
+    stays = np.cumprod(0.98 - g.quits * ends[leaves_at] ** 2)
+    return float(
+        (np.append(1, stays[:-1]) if last_pays else stays) @ (g.loud * g.fades ** ends[earns_at])
+    )
 
 
 def _worth(mdp: MDP, policy: Any = None) -> float:
@@ -112,6 +142,11 @@ KEYS = {
                 "Count them before you cap the queue.",
             ),
             Mistake(
+                "old staff take the calls",
+                _with_old_staff,
+                "Your calls are taken by the staff from before the change. The change comes first.",
+            ),
+            Mistake(
                 "rule's threshold",
                 lambda g: _worth(_centre(g), lambda state: _chasing(state, 4)),
                 "Your model is right, but your manager waits for 4 on hold. She acts at 3.",
@@ -149,6 +184,21 @@ KEYS = {
     "loud_value": Key(
         lambda g: _worth(_site(g), "loud"),
         [
+            Mistake(
+                "leaves by the old fatigue",
+                lambda g: _loud(g, leaves_at=0),
+                "Her chance of leaving should use her fatigue after the ad.",
+            ),
+            Mistake(
+                "earns by the new fatigue",
+                lambda g: _loud(g, earns_at=1),
+                "The ad should earn according to her fatigue before it.",
+            ),
+            Mistake(
+                "last ad unpaid",
+                lambda g: _loud(g, last_pays=False),
+                "In your model an ad earns nothing if she then leaves. It has been shown by then.",
+            ),
             Mistake(
                 "ads never fade",
                 lambda g: _worth(_site(g, fades=1), "loud"),
