@@ -1,6 +1,8 @@
 """Install what the course needs, inside this folder, and run it.
 
 python run.py start [DIR]   copy the course to a working folder and open it in JupyterLab
+python run.py assign ...    write each student's sheet; see docs/teaching.md
+python run.py grade ...     grade what they hand in
 python run.py test          run every test; further arguments go to pytest
 python run.py lint          run ruff and mypy
 python run.py refresh       re-execute the notebooks and regenerate the exercise sheets
@@ -13,6 +15,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
+FOR_USERS = ("start", "assign", "grade")
 
 
 def find_uv() -> str:
@@ -27,7 +30,7 @@ def find_uv() -> str:
 
 def main(action: str = "", *arguments: str) -> int:
     commands = {
-        "start": [["mdplib", "start", *arguments]],
+        **{name: [["mdplib", name, *arguments]] for name in FOR_USERS},
         "test": [["pytest", "--numprocesses=2", *arguments]],
         "lint": [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]],
         "refresh": [["mdplib", "refresh", *arguments]],
@@ -35,7 +38,7 @@ def main(action: str = "", *arguments: str) -> int:
     if action not in commands:
         sys.exit(__doc__)
     uv_run = [find_uv(), "run", "--project", str(ROOT), "--python", sys.executable]
-    if action != "start":
+    if action not in FOR_USERS:
         uv_run += ["--group", "dev", "--directory", str(ROOT)]
     return max(wait_for([*uv_run, *command]) for command in commands[action])
 

@@ -1,42 +1,88 @@
 """The `mdplib` command."""
 
 import argparse
+import io
 import sys
+from collections import Counter
+from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from .classroom.start import copy_course, launch
+from .classroom.storage import ClassroomError
+from .errors import ModelError
+from .tasks.task import LESSONS
 
 
 def main(arguments: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(prog="mdplib", description="A course on Markov chains.")
+    about = "A course on Markov chains, decisions and learning."
+    parser = argparse.ArgumentParser(prog="mdplib", description=about)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    start = commands.add_parser("start", help="copy the course to a folder, and open JupyterLab")
-    start.add_argument(
-        "folder",
-        nargs="?",
-        type=Path,
-        default=Path("~/mdplib-course"),
-        metavar="DIR",
-        help="where to work (default: ~/mdplib-course); files already there are never changed",
-    )
-    start.add_argument("--no-launch", action="store_true", help="only copy")
-    start.add_argument("--no-solutions", action="store_true", help="leave the solutions out")
-    start.add_argument("--no-browser", action="store_true", help="only print JupyterLab's address")
-    start.add_argument("--port", type=int, help="the port for JupyterLab")
-    start.set_defaults(run=_start)
+    def command(run: Callable[[Any], None]) -> Callable[..., Any]:
+        own = commands.add_parser(run.__name__[1:], help=run.__doc__, description=run.__doc__)
+        own.set_defaults(run=run)
+        return own.add_argument
 
-    refresh = commands.add_parser("refresh", help="re-execute notebooks and regenerate the sheets")
-    refresh.add_argument("lessons", nargs="*", metavar="LESSON", help="such as 02 (default: all)")
-    refresh.set_defaults(run=_refresh)
+    add = command(_start)
+    where = "where to work (default: ~/mdplib-course); files that you have changed are kept"
+    add("folder", nargs="?", type=_path, default="~/mdplib-course", metavar="DIR", help=where)
+    add("--no-launch", action="store_true", help="only copy")
+    add("--no-solutions", action="store_true", help="leave the solutions out")
+    add("--no-browser", action="store_true", help="only print JupyterLab's address")
+    add("--port", type=int, help="the port for JupyterLab")
+
+    add = command(_assign)
+    add("lessons", nargs="+", type=_lesson, metavar="LESSON", help="such as 04")
+    add("--roster", required=True, type=_path, metavar="FILE", help="a class list, as CSV or xlsx")
+    add("--out", required=True, type=_path, metavar="DIR", help="nothing there is overwritten")
+    add("--id-column", metavar="HEADING", help="the roster's column of ids, if not the usual one")
+
+    add = command(_grade)
+    add("submissions", type=_path, metavar="SUBMISSIONS", help="a folder or a zip")
+    add("--out", required=True, type=_path, metavar="OUT", help="the folder for the results")
+    add("--assignment", type=_path, metavar="FILE", help="the assignment.json that assign wrote")
+    add("--seconds", type=_count, default=20, metavar="N", help="for one statement (default: 20)")
+    add("--jobs", type=_count, metavar="N", help="notebooks at once (default: the cores, up to 8)")
+    add("--no-sandbox", action="store_true", help="run students' code with your own rights")
+
+    add = command(_refresh)
+    add("lessons", nargs="*", metavar="LESSON", help="such as 02 (default: all)")
 
     options = parser.parse_args(arguments)
-    options.run(options)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a name in any script, on any console
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        options.run(options)
+    except (ClassroomError, ModelError) as error:
+        sys.exit(str(error))
+    except OSError as error:
+        advice = " If it is open in a spreadsheet, close it." * isinstance(error, PermissionError)
+        sys.exit(f"Cannot use {error.filename2 or error.filename}: {error.strerror}.{advice}")
+
+
+def _path(text: str) -> Path:
+    return Path(text).expanduser()
+
+
+def _lesson(text: str) -> str:
+    if (number := Path(text).name.partition("_")[0].zfill(2)) not in LESSONS:
+        raise argparse.ArgumentTypeError(
+            f"the sheets are {LESSONS[0]} to {LESSONS[-1]}, not {text!r}"
+        )
+    return number
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"give a whole number, 1 or more, not {text!r}")
+    return int(text)
 
 
 def _start(options: argparse.Namespace) -> None:
-    folder = options.folder.expanduser().resolve()
+    """Copy the course to a folder, and open JupyterLab."""
+    folder = options.folder.resolve()
     try:
         copied, kept = copy_course(folder, solutions=not options.no_solutions)
     except OSError as error:
@@ -47,13 +93,43 @@ def _start(options: argparse.Namespace) -> None:
         launch(folder, port + ["--no-browser"] * options.no_browser)
 
 
+def _assign(options: argparse.Namespace) -> None:
+    """Write a sheet for each student, each with its own numbers."""
+    from .classroom.assign import assign
+    from .classroom.roster import read_roster
+
+    students = read_roster(options.roster, options.id_column)
+    written, kept = assign(options.lessons, students, options.out)
+    print(f"Students: {len(students)}. Sheets written: {written}; already there and kept: {kept}.")
+    print(f"Give each student their folder from {options.out}.")
+    print(f"Keep {options.out / 'assignment.json'} to yourself: grading needs it.")
+
+
+def _grade(options: argparse.Namespace) -> None:
+    """Run the students' notebooks, and write grades, feedback and a report."""
+    from .classroom.grading.grade import grade
+
+    limits = {"sandbox": not options.no_sandbox, "seconds": options.seconds, "jobs": options.jobs}
+    try:
+        marks, kept = grade(options.submissions, options.out, options.assignment, **limits)
+    except KeyboardInterrupt:
+        sys.exit("\nInterrupted. Run the same command again to carry on from here.")
+    counts = Counter(mark.status for mark in marks)
+    print(", ".join(f"{status}: {count}" for status, count in counts.most_common()))
+    if counts["other givens"] and not options.assignment:
+        print("Some sheets have numbers of their own. If you assigned them, add --assignment.")
+    for path in kept:
+        print(f"The table that you had edited is kept as {path}.")
+    print(
+        f"Open {options.out / 'report.html'}. Beside it are grades.csv, written.csv and feedback."
+    )
+
+
 def _refresh(options: argparse.Namespace) -> None:
+    """Re-execute the notebooks, and regenerate the sheets."""
     if not find_spec("nbgrader"):
         sys.exit("This needs the development tools. In a checkout, run: python run.py refresh")
-    from .classroom.refresh import RefreshError, refresh
+    from .classroom.refresh import refresh
 
-    try:
-        changed = [path.relative_to(Path.cwd()) for path in refresh(Path.cwd(), options.lessons)]
-    except RefreshError as error:
-        sys.exit(str(error))
+    changed = [path.relative_to(Path.cwd()) for path in refresh(Path.cwd(), options.lessons)]
     print("\n".join(f"Updated {path}" for path in changed) or "Nothing changed.")

@@ -13,6 +13,7 @@ from nbclient.exceptions import CellExecutionError
 
 from .sheets import answered, blank_sheet
 from .stills import keep_stills
+from .storage import ClassroomError
 
 # The same on every machine: no Python version, and no widget state.
 _METADATA = {
@@ -22,15 +23,11 @@ _METADATA = {
 _QUIET = ["--log-level=ERROR", "--HistoryManager.hist_file=:memory:"]
 
 
-class RefreshError(Exception):
-    """The notebooks could not be refreshed. The message says why."""
-
-
 def refresh(root: Path, lessons: Sequence[str] = ()) -> Iterator[Path]:
     """Refresh the notebooks whose names start with any of `lessons`, or all. Yields the changed."""
     project = root / "pyproject.toml"
     if not project.exists() or b'name = "mdplib"' not in project.read_bytes():
-        raise RefreshError("Run this in a checkout of the course: it overwrites the exercises.")
+        raise ClassroomError("Run this in a checkout of the course: it overwrites the exercises.")
     jobs = {}
     for folder in "notebooks", "solutions":
         for path in sorted((root / folder).glob("*.ipynb")):
@@ -42,7 +39,7 @@ def refresh(root: Path, lessons: Sequence[str] = ()) -> Iterator[Path]:
                     jobs[sheet] = blank_sheet(jobs[path])
     for lesson in lessons:
         if not any(path.name.startswith(lesson) for path in jobs):
-            raise RefreshError(f"No notebook's name starts with {lesson!r}. Try one such as 02.")
+            raise ClassroomError(f"No notebook's name starts with {lesson!r}. Try one such as 02.")
     with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
         for path, text in zip(jobs, pool.map(_executed, jobs, jobs.values()), strict=True):
             if not path.exists() or path.read_text(encoding="utf-8") != text:
@@ -52,7 +49,7 @@ def refresh(root: Path, lessons: Sequence[str] = ()) -> Iterator[Path]:
 
 def _protect_answers(sheet: Path) -> None:
     if sheet.exists() and (tasks := answered(nbformat.read(sheet, as_version=4))):
-        raise RefreshError(
+        raise ClassroomError(
             f"{sheet} holds answers ({', '.join(tasks)}), which would be lost. "
             "Move or delete that file, and run this again."
         )
@@ -73,7 +70,7 @@ def _executed(path: Path, notebook: nbformat.NotebookNode) -> str:
     try:
         client.execute(cwd=str(path.parent), cleanup_kc=True)
     except CellExecutionError as error:
-        raise RefreshError(f"{path} did not run.\n{error}") from None
+        raise ClassroomError(f"{path} did not run.\n{error}") from None
     notebook.metadata = nbformat.from_dict(_METADATA)
     for cell in notebook.cells:
         cell.metadata = nbformat.from_dict(

@@ -4,6 +4,8 @@ import os
 import sys
 from pathlib import Path
 
+from .storage import write_whole
+
 FIRST_LESSON = "notebooks/00_start_here.ipynb"
 
 
@@ -23,11 +25,7 @@ def copy_course(folder: Path, solutions: bool = True) -> tuple[int, int]:
     for original in originals:
         copy = folder / original.relative_to(root)
         if not os.path.lexists(copy):
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            # Half a file, left by a full disk, would pass for the learner's work next time.
-            partial = copy.with_name(f".{copy.name}.partial")
-            partial.write_bytes(original.read_bytes())
-            partial.rename(copy)
+            write_whole(copy, original.read_bytes())
             copied += 1
     return copied, len(originals) - copied
 

@@ -10,7 +10,7 @@ from typing import Any
 from . import diagnosis
 from .answers import Answer, plain
 from .comparing import as_numbers, same
-from .task import Task
+from .task import Task, tasks_of
 
 FOUR_DECIMALS = 1e-4
 
@@ -67,6 +67,8 @@ def judge(task: Task, key: Key, seed: int, answer: Answer) -> Verdict:
 
     got, right = answer.value if is_function else [answer.value], _results(key.right, task, seed)
     states = task.states(seed)
+    if not isinstance(got, list) or len(got) > len(right):  # only a forged answer is like that
+        return Verdict(Status.WRONG, "The function's results could not be read.")
     if len(got) == len(right):
         if all(matches(right)):
             return Verdict(Status.RIGHT, key.praise)
@@ -83,6 +85,18 @@ def judge(task: Task, key: Key, seed: int, answer: Answer) -> Verdict:
         return Verdict(Status.WRONG, f"The call {call} {answer.problem}")
     result, fault = diagnosis.brief(got[failed]), _diagnose(got[failed], right[failed], key, states)
     return Verdict(Status.WRONG, f"The call {call} returned `{result}`. {fault}")
+
+
+def tells_mistakes_apart(lesson: str, seed: int) -> bool:
+    """Whether, with this seed's numbers, no known mistake happens to give the right answer."""
+    for name, key in keys_of(lesson).items():
+        task = tasks_of(lesson)[name]
+        right = _results(key.right, task, seed)
+        for mistake in key.mistakes:
+            pairs = zip(_results(mistake.produces, task, seed), right, strict=True)
+            if all(same(wrong, good, key.tolerance, key.unordered) for wrong, good in pairs):
+                return False
+    return True
 
 
 @lru_cache(maxsize=1024)

@@ -12,7 +12,7 @@ from .answers import collect
 from .judging import Status, Verdict, judge, keys_of
 from .task import LESSONS, Givens, Task, tasks_of
 
-_SIGNS = {
+SIGNS = {
     Status.RIGHT: ("✓", "#009e73"),
     Status.WRONG: ("✗", "#d55e00"),
     Status.BLANK: ("○", "#8c8c8c"),
@@ -59,7 +59,7 @@ class Sheet:
     def check(self, which: int | str) -> None:
         """Say whether an answer is right, not attempted, or what is wrong with it."""
         verdict = self.verdict(which)
-        sign, colour = _SIGNS[verdict.status]
+        sign, colour = SIGNS[verdict.status]
         lines = [verdict.message]
         if verdict.status is not Status.RIGHT:
             lines.append(f"For a hint, run `sheet.hint({self._number(self._task(which))})`.")
@@ -85,9 +85,9 @@ class Sheet:
                 lines.append(f"✎ {number}. {task.title}: in words, so not checked here")
             else:
                 statuses.append(status := self.verdict(task.name).status)
-                lines.append(f"{_SIGNS[status][0]} {number}. {task.title}: {status.value.lower()}")
+                lines.append(f"{SIGNS[status][0]} {number}. {task.title}: {status.value.lower()}")
         right = statuses.count(Status.RIGHT)
-        colour = _SIGNS[Status.RIGHT][1] if right == len(statuses) else _NEUTRAL
+        colour = SIGNS[Status.RIGHT][1] if right == len(statuses) else _NEUTRAL
         _show(f"{right} of {len(statuses)} checked tasks right.", ["", *lines], colour)
 
     def _task(self, which: int | str) -> Task:

@@ -84,6 +84,7 @@ class Task:
     make_givens: Callable[[Dice], dict[str, Any]] = lambda _: {}
     make_trials: Callable[[Dice], list[tuple[Any, ...]]] | None = None
     written: bool = False
+    by_hand: bool = True  # so that an answer from mdplib's own solver is flagged for the teacher
     givens_of: str = ""  # the name of an earlier task whose numbers this one shares
     keeps_arguments: bool = False  # the function may not change what it is given
 

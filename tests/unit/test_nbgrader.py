@@ -1,5 +1,7 @@
-"""The solutions are sources for real nbgrader, with no configuration."""
+"""The recipe in docs/teaching.md works in real nbgrader, from release to autograde."""
 
+import os
+import re
 import shutil
 import subprocess
 import sys
@@ -8,28 +10,38 @@ from pathlib import Path
 from nbgrader.api import Gradebook
 
 ROOT = Path(__file__).parents[2]
+SHEET = "11_optimal_policies.ipynb"
 
 
 def test_a_blank_scores_nothing_and_a_solution_everything(tmp_path):
-    def nbgrader(*arguments):
+    recipe = (ROOT / "docs/teaching.md").read_text("utf-8").partition("## With nbgrader")[2]
+    config, commands = re.findall(r"```\w+\n(.*?)```", recipe, re.DOTALL)
+    generate, release, collect, autograde = (line.split()[1:] for line in commands.splitlines())
+    exchange, teacher, student = (tmp_path / name for name in ("exchange", "teacher", "student"))
+    for folder in exchange, teacher, student:
+        folder.mkdir()
+        (folder / "nbgrader_config.py").write_text(
+            config.replace("/srv/nbgrader/exchange", exchange.as_posix())
+        )
+
+    def nbgrader(folder, *arguments):
+        environment = {**os.environ, "JUPYTER_DATA_DIR": str(tmp_path / "data")}
         command = [sys.executable, "-m", "nbgrader", *arguments]
-        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
 
-    shutil.copytree(ROOT / "solutions", tmp_path / "source" / "chains")
-    nbgrader("generate_assignment", "chains")
-    released = sorted((tmp_path / "release" / "chains").glob("*.ipynb"))
-    assert not any(b"**Why.**" in path.read_bytes() for path in released)
+    (teacher / "source/week2").mkdir(parents=True)
+    shutil.copy(ROOT / "solutions" / SHEET, teacher / "source/week2")
+    nbgrader(teacher, *generate)
+    nbgrader(teacher, *release)
+    nbgrader(student, "fetch_assignment", "week2")
+    assert b"**Why.**" not in (student / "week2" / SHEET).read_bytes()
+    nbgrader(student, "submit", "week2")
+    nbgrader(teacher, *collect)
+    (blank,) = (teacher / "submitted").iterdir()
+    shutil.copytree(teacher / "source", teacher / "submitted" / "solved")
+    nbgrader(teacher, *autograde)
 
-    shutil.copytree(tmp_path / "release", tmp_path / "submitted" / "blank")
-    shutil.copytree(tmp_path / "source", tmp_path / "submitted" / "solved")
-    nbgrader("autograde", "chains")
-
-    with Gradebook(f"sqlite:///{tmp_path / 'gradebook.db'}") as gradebook:
-        for path in released:
-            blank, solved = (
-                gradebook.find_submission_notebook(path.stem, "chains", student)
-                for student in ("blank", "solved")
-            )
-            assert blank.score == 0
-            assert solved.score == solved.max_score == path.read_bytes().count(b"sheet.check(") > 0
+    with Gradebook(f"sqlite:///{teacher / 'gradebook.db'}") as gradebook:
+        graded = [gradebook.find_submission("week2", who) for who in (blank.name, "solved")]
+        assert [(found.score, found.max_score) for found in graded] == [(0, 6), (6, 6)]

@@ -17,7 +17,7 @@ from mdplib.tasks.sheet import Sheet
 from mdplib.tasks.task import LESSONS, tasks_of
 
 ROOT = Path(__file__).parents[2]
-SEEDS = range(20)
+SEEDS = range(50)
 CHECKED = [(lesson, name) for lesson in LESSONS for name in keys_of(lesson)]
 
 
@@ -126,3 +126,22 @@ def test_givens_vary_with_the_seed_and_only_with_it(lesson, name):
     drawn = [repr((task.givens(seed), task.trials(seed))) for seed in (0, 0, 1, 2, 3)]
     assert drawn[0] == drawn[1]
     assert len(set(drawn)) > 2
+
+
+ODD_ANSWERS = [[], [[]], "", "x", True, 1e308, float("nan"), float("inf"), [None], [1.0, [2.0]]]
+ODD_ANSWERS += [
+    [[1.0], [2.0, 3.0]],
+    [["a"], "b"],
+    [[[1.0, 2.0]], [[1.0], 2.0]],
+    [[], [[]]],
+    [1e308] * 3,
+]
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_no_answer_is_too_odd_to_judge(lesson):
+    for name, key in keys_of(lesson).items():
+        task = tasks_of(lesson)[name]
+        for odd in ODD_ANSWERS:
+            for value in odd, [odd] * len(task.trials(0)):
+                assert judge(task, key, 0, Answer(value)).status is Status.WRONG, (name, value)

@@ -71,6 +71,7 @@ TASKS = (
             "If none is, the answer turns on how many closed classes there are.",
         ),
         _four_chains,
+        by_hand=False,
     ),
     Task(
         "stationary",

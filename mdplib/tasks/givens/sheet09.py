@@ -119,6 +119,7 @@ TASKS = (
             "Mix the two actions' rows and rewards by `dares`. Then solve as in lesson 08.",
         ),
         _ferry,
+        by_hand=False,
     ),
     Task(
         "memory",

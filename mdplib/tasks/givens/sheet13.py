@@ -92,7 +92,8 @@ TASKS = (
         "one_episode",
         "Write the loop",
         (
-            "`env.reset(seed=seed)` returns two values, and `env.step(action)` five.",
+            "`env.reset(seed=seed)` returns two values, and `env.step(action)` five. "
+            "Do pass the seed.",
             "Record the reward before you look at the flags, and stop if either is true.",
         ),
         make_trials=_games,
@@ -114,6 +115,7 @@ TASKS = (
             "Lesson 12's `solve` takes a `horizon`. The start is state 0.",
         ),
         lambda dice: {"limit": dice.integer(20, 45)},
+        by_hand=False,
     ),
     Task(
         "aliased",

@@ -29,8 +29,13 @@ def _streams(dice: Dice) -> list[tuple[Any, ...]]:
 
 
 def _records(dice: Dice) -> list[tuple[Any, ...]]:
-    counts = dice.amounts(2, 2, 30), dice.amounts(4, 2, 30), np.array([dice.integer(2, 9), 0, 1])
-    weights = 1, 0.5, 2
+    counts = (
+        dice.amounts(2, 2, 30),
+        dice.amounts(4, 2, 30),
+        np.array([dice.integer(2, 9), 0, 1]),
+        np.array([1, 0]),
+    )
+    weights = 1, 0.5, 2, 1
     return [
         (dice.distribution(len(n)), n.astype(int), c) for n, c in zip(counts, weights, strict=True)
     ]
@@ -67,7 +72,7 @@ TASKS = (
         "action_chances",
         "Find the bug",
         (
-            "`Q == Q.max()` marks all of the best actions.",
+            "`Q.max() == Q` marks all of the best actions.",
             "Every action gets its part of ε. The best ones share the rest.",
         ),
         make_trials=_estimates,

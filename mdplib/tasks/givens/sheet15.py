@@ -48,16 +48,16 @@ def _episodes(dice: Dice) -> list[tuple[Any, ...]]:
 
 
 def _rows(dice: Dice) -> list[tuple[Any, ...]]:
-    shapes = (2, False), (4, False), (3, True)
+    shapes = ([0, 1], False), ([0, 1, 2, 3], False), ([0, 1, 2], True), ([0, 1, 0, 1], False)
     return [
         (
             dice.integer(1, 9),
-            dice.amounts(size, 1, 20),
+            dice.amounts(4, 1, 20)[entries],
             ends,
             dice.percent(50, 95),
             dice.percent(10, 40),
         )
-        for size, ends in shapes
+        for entries, ends in shapes
     ]
 
 
@@ -96,6 +96,7 @@ TASKS = (
             "Which flag says that nothing follows?",
         ),
         make_trials=_updates,
+        keeps_arguments=True,
     ),
     Task(
         "first_visit",

@@ -61,8 +61,11 @@ TASKS = (
             "`evaluate` takes the rule as a function.",
         ),
         _centre,
+        by_hand=False,
     ),
-    Task("rota_gain", "A better rota", _GAIN_HINTS, _centre, givens_of="chasing_value"),
+    Task(
+        "rota_gain", "A better rota", _GAIN_HINTS, _centre, givens_of="chasing_value", by_hand=False
+    ),
     Task(
         "eager_value",
         "The portfolio",
@@ -72,8 +75,16 @@ TASKS = (
             "For the rule, try all five percentages in the first two terms, and take the best.",
         ),
         _fund,
+        by_hand=False,
     ),
-    Task("patience_gain", "When not to trade", _GAIN_HINTS, _fund, givens_of="eager_value"),
+    Task(
+        "patience_gain",
+        "When not to trade",
+        _GAIN_HINTS,
+        _fund,
+        givens_of="eager_value",
+        by_hand=False,
+    ),
     Task(
         "loud_value",
         "Ad fatigue",
@@ -84,8 +95,11 @@ TASKS = (
             "The earnings use the old fatigue, and the chance of leaving uses the new.",
         ),
         _site,
+        by_hand=False,
     ),
-    Task("restraint_gain", "The long game", _GAIN_HINTS, _site, givens_of="loud_value"),
+    Task(
+        "restraint_gain", "The long game", _GAIN_HINTS, _site, givens_of="loud_value", by_hand=False
+    ),
     Task(
         "client_note",
         "A note to the client",
