@@ -2,6 +2,10 @@
 
 from .errors import AccuracyError, ModelError, RoundingNotice
 from .explorers import explore
+from .files.chains import read_chain
+from .files.logs import read_sequences
+from .files.mdps import read_mdp
+from .files.writing import write_chain, write_mdp
 from .learning.agents import TD0, Agent, MonteCarlo, QLearning, Sarsa
 from .learning.curves import compare
 from .learning.exploring import epsilon_greedy
@@ -36,7 +40,12 @@ __all__ = [
     "open_sheet",
     "order_test",
     "q_learning",
+    "read_chain",
+    "read_mdp",
+    "read_sequences",
     "sarsa",
     "td0",
     "train",
+    "write_chain",
+    "write_mdp",
 ]

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from ..errors import ModelError
+from ..models.checks import whole_number
 from .table import Table, require_within
 from .text import read_text
 from .workbook import read_workbook
@@ -38,6 +39,17 @@ def read_table(
     if data.startswith(b"PK\x03\x04"):
         return read_workbook(data, sheet, first_sheet)
     return read_text(data, encoding, separator)
+
+
+def read_data(
+    path: File, encoding: str | None, separator: str | None, sheet: str | None, skip: int
+) -> Table:
+    """As `read_table`, without the first `skip` rows. Something must be left."""
+    skip = whole_number(skip, "skip")
+    table = read_table(path, encoding, separator, sheet)
+    if not len(table := table.take(table.rows > skip)):
+        raise ModelError(f"The file is empty{f' below row {skip}' * bool(skip)}.")
+    return table.trimmed()
 
 
 def read_rows(path: File, encoding: str | None = None) -> list[list[str]]:

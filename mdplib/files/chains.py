@@ -1,0 +1,144 @@
+"""A Markov chain from a file."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from ..errors import ModelError
+from ..models.chain import MarkovChain
+from ..numerics.arrays import Sparse
+from . import headings
+from .cells import File, read_data
+from .headings import Column, Roles, header_row
+from .labels import named_columns
+from .matrix import AS_A_LIST, read_matrix
+from .moves import declared, records
+from .numbers import NOT_A_NUMBER, is_number, numbers
+from .sums import all_sum_to_one, require_amounts, to_chain
+from .table import Table
+
+_COUNT = "counts?|n|freq(uency)?|number|transitions|횟수|빈도"
+_BY_NUMBER = {"state": 1, "next_state": 2, "probability": 3}
+
+
+def read_chain(
+    path: File,
+    *,
+    counts: bool = False,
+    absorbing: Any = None,
+    fill_diagonal: bool = False,
+    columns_are_from: bool | None = None,
+    labels: Literal["both", "rows", "columns", "none"] | None = None,
+    totals: bool | None = None,
+    by_position: bool = False,
+    state: Column | None = None,
+    next_state: Column | None = None,
+    probability: Column | None = None,
+    decimal: str | None = None,
+    separator: str | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+    skip: int = 0,
+) -> MarkovChain:
+    """A chain from a matrix, or from a list of from, to and probability, in text or xlsx.
+
+    Give `counts=True` if the numbers are counts, and name any state that has no row in
+    `absorbing`. Where a file can be read in two ways, the error says which other argument chooses.
+    docs/your-data.md lists them all.
+
+    >>> file = getfixture("tmp_path") / "weather.csv"
+    >>> _ = file.write_text(";dry;wet\\ndry;0,8;0,2\\nwet;40%;3/5\\n")
+    >>> read_chain(file).to_frame()
+         dry  wet
+    dry  0.8  0.2
+    wet  0.4  0.6
+    """
+    table = read_data(path, encoding, separator, sheet, skip)
+    amount = [_COUNT, headings.PROBABILITY] if counts else [headings.PROBABILITY, _COUNT]
+    roles = {"state": [headings.SOURCE], "next_state": [headings.TARGET]}
+    roles["probability"] = [*amount, "weight|value|share|proportion"]
+    given = {"state": state, "next_state": next_state, "probability": probability}
+
+    def as_matrix() -> MarkovChain:
+        found = read_matrix(table, counts, columns_are_from, labels, totals, by_position, decimal)
+        return to_chain(*found, counts, absorbing, fill_diagonal)
+
+    def as_list(columns: Mapping[str, Column | None]) -> MarkovChain:
+        if columns_are_from:
+            raise ModelError("This is a list. To turn it round, give `state=` and `next_state=`.")
+        found = _read_list(table, roles, columns, counts, decimal)
+        return to_chain(*found, counts, absorbing, fill_diagonal)
+
+    if labels is not None:
+        return as_matrix()
+    if any(column is not None for column in given.values()) or _has_list_headings(table, roles):
+        return as_list(given)
+    moves = matrix = None
+    with suppress(ModelError):
+        moves = records(table, roles, given)
+    if moves is None or not _looks_like_a_list(moves.body, counts):
+        return as_matrix()
+    with suppress(ModelError):
+        matrix = as_matrix() if len(moves.body) < 5 else None
+    if matrix is not None:
+        raise ModelError(
+            f"This table makes sense both as a matrix and as a list of moves. {AS_A_LIST} If it "
+            'is a matrix, give `labels="none"`, "rows", "columns" or "both".'
+        )
+    offset = int(moves.body.columns[0]) - 1
+    by_number = {role: offset + number for role, number in _BY_NUMBER.items()}
+    return as_list(given if any(moves.headings) else by_number)
+
+
+def _has_list_headings(table: Table, roles: Roles) -> bool:
+    start, known = header_row(table, roles, {})
+    # A matrix may have states called "to" and "p", but then they are its rows' labels too.
+    return known > 1 and not {*table.cells[start, 1:]} & {*table.cells[start + 1 :][:5000, 0]} - {
+        ""
+    }
+
+
+def _looks_like_a_list(body: Table, counts: bool) -> bool:
+    """Whether this is three columns: two that share names, and amounts."""
+    if len(body.columns) != 3:
+        return False
+    origins, targets, amounts = body.cells[:1000].T
+    if 2 * sum(cell != "" and not is_number(cell) for cell in targets) > len(targets) > 1:
+        return 2 * sum(map(is_number, amounts)) > len(amounts)
+    if not all(map(str.isdecimal, [*origins, *targets])):
+        return False
+    if len(body) > 4:
+        return True
+    values = numbers(body.select([2]), ".").ravel()
+    sums = pd.Series(values).groupby(origins).sum().to_numpy()
+    return {*targets} <= {*origins} and all(values > 0) and (counts or all_sum_to_one(sums))
+
+
+def _read_list(
+    table: Table,
+    roles: Roles,
+    given: Mapping[str, Column | None],
+    counts: bool,
+    decimal: str | None,
+) -> tuple[Sparse, pd.Index]:
+    moves = records(table, roles, given)
+    places = moves.places(roles, given)
+    order, body = declared(moves.body, places["state"])
+    pairs = body.select([places["state"], places["next_state"]])
+    (origins, targets), states = named_columns(pairs, order)
+    amounts = body.select([places["probability"]])
+    values = numbers(amounts, decimal)
+    amounts.refuse(np.isnan(values), NOT_A_NUMBER)
+    require_amounts(amounts, values, counts)
+    matrix = sparse.csr_array((values.ravel(), (origins, targets)), shape=(len(states),) * 2)
+    if matrix.nnz < len(body) and not counts:
+        amounts.refuse(
+            pd.Index(origins * len(states) + targets).duplicated(),
+            "An earlier row has the same move. List each once; if these are counts, which add up, "
+            "give `counts=True`; if there are actions, use `read_mdp`.",
+        )
+    return matrix, states

@@ -1,0 +1,75 @@
+"""A log's column of times, as numbers that sort in the same order."""
+
+import re
+from contextlib import suppress
+from datetime import datetime
+from itertools import product
+
+import numpy as np
+import pandas as pd
+
+from ..errors import ModelError
+from ..numerics.arrays import Ints
+from .numbers import is_number, numbers
+from .table import Table, Texts
+
+_DATES = ["%Y{0}%m{0}%d", "%Y. %m. %d", "%Y. %m. %d.", "%Y년 %m월 %d일", "%Y{0}%m", "%m{0}%Y"]
+_DATES += ["%d{0}%b{0}%Y", "%d{0}%b{0}%y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y", "%b %d %Y"]
+_DATES += ["%B %d %Y", "%b{0}%Y", "%B %Y", ""]
+_DAY_FIRST = {True: ["%d{0}%m{0}%Y", "%d{0}%m{0}%y"], False: ["%m{0}%d{0}%Y", "%m{0}%d{0}%y"]}
+_CLOCKS = ["", "%H:%M", "%H:%M:%S", "%H:%M:%S.%f", "%H:%M:%S,%f", "%I:%M %p", "%I:%M:%S %p"]
+_CLOCKS += ["%H:%M:%S %z", "%H:%M:%S %Z"]
+_UNKNOWN = np.iinfo(np.int64).min  # as pandas stores NaT
+_ADVICE = "Write every time as a number or a date, or give `time=False` to keep the file's order."
+
+
+def time_keys(column: Table, day_first: bool | None, decimal: str | None) -> list[Ints]:
+    """By row, a key to sort on: two of them if the dates could be day first or month first."""
+    codes, distinct = pd.factorize(column.cells[:, 0])
+    if is_number(distinct[0]) and not re.search(r"\d[-/]|\..*\.", distinct[0]):
+        with suppress(ValueError, OverflowError):
+            return [distinct.astype(np.int64)[codes]]  # nanoseconds would not fit in a float
+        values = numbers(column, decimal)
+        column.refuse(np.isnan(values), _ADVICE)
+        return [np.unique(values[:, 0], return_inverse=True)[1]]
+    standard = _parsed(distinct, "ISO8601")
+    orders = [day_first] if day_first is not None else [True, False]
+    readings = [_dates(distinct, standard, first) for first in orders]
+    best = max(readings, key=lambda times: (times != _UNKNOWN).sum())
+    column.refuse((best == _UNKNOWN)[codes], _ADVICE)
+    if np.array_equal(readings[0], readings[-1]):
+        return [best[codes]]
+    return [times[codes] for times in readings if _UNKNOWN not in times]
+
+
+def _dates(texts: Texts, standard: Ints, day_first: bool) -> Ints:
+    """Learn a format from the first date that is left, and read all that have it, and so on."""
+    times = standard.copy()
+    dates = [date.format(mark) for date in _DAY_FIRST[day_first] + _DATES for mark in "-/. "]
+    formats = [" ".join(parts).strip() for parts in product(dict.fromkeys(dates), _CLOCKS)]
+    while (left := np.flatnonzero(times == _UNKNOWN)).size:
+        found = next((x for x in formats if x and _has_format(texts[left[0]], x)), None)
+        if found is None:
+            break
+        formats.remove(found)
+        times[left] = _parsed(texts[left], found)
+    return times
+
+
+def _has_format(text: str, form: str) -> bool:
+    with suppress(ValueError):
+        return bool(datetime.strptime(text, form))
+    return False
+
+
+def _parsed(texts: Texts, form: str) -> Ints:
+    times = pd.to_datetime(texts, format=form, errors="coerce", utc=True, cache=False)
+    return times.as_unit("us").asi8
+
+
+def two_orders(column: Table, row: int) -> ModelError:
+    return ModelError(
+        f"Dates such as {column.cells[row, 0]!r} in row {column.rows[row]} could have the day or "
+        "the month first, and the order of the log depends on it. Give `day_first=True` or "
+        "`day_first=False`."
+    )
