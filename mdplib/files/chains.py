@@ -15,14 +15,13 @@ from . import headings
 from .cells import File, read_data
 from .headings import Column, Roles, header_row
 from .labels import named_columns
-from .matrix import AS_A_LIST, read_matrix
+from .matrix import AS_A_LIST, MOST_STATES, read_matrix
 from .moves import declared, records
 from .numbers import NOT_A_NUMBER, is_number, numbers
 from .sums import all_sum_to_one, require_amounts, to_chain
 from .table import Table
 
 _COUNT = "counts?|n|freq(uency)?|number|transitions|횟수|빈도"
-_BY_NUMBER = {"state": 1, "next_state": 2, "probability": 3}
 
 
 def read_chain(
@@ -52,10 +51,8 @@ def read_chain(
 
     >>> file = getfixture("tmp_path") / "weather.csv"
     >>> _ = file.write_text(";dry;wet\\ndry;0,8;0,2\\nwet;40%;3/5\\n")
-    >>> read_chain(file).to_frame()
-         dry  wet
-    dry  0.8  0.2
-    wet  0.4  0.6
+    >>> read_chain(file).to_frame().loc["wet"].to_dict()
+    {'dry': 0.4, 'wet': 0.6}
     """
     table = read_data(path, encoding, separator, sheet, skip)
     amount = [_COUNT, headings.PROBABILITY] if counts else [headings.PROBABILITY, _COUNT]
@@ -63,43 +60,47 @@ def read_chain(
     roles["probability"] = [*amount, "weight|value|share|proportion"]
     given = {"state": state, "next_state": next_state, "probability": probability}
 
-    def as_matrix() -> MarkovChain:
+    def as_matrix(labels: str | None) -> MarkovChain:
         found = read_matrix(table, counts, columns_are_from, labels, totals, by_position, decimal)
         return to_chain(*found, counts, absorbing, fill_diagonal)
 
-    def as_list(columns: Mapping[str, Column | None]) -> MarkovChain:
-        if columns_are_from:
-            raise ModelError("This is a list. To turn it round, give `state=` and `next_state=`.")
-        found = _read_list(table, roles, columns, counts, decimal)
-        return to_chain(*found, counts, absorbing, fill_diagonal)
-
     if labels is not None:
-        return as_matrix()
-    if any(column is not None for column in given.values()) or _has_list_headings(table, roles):
-        return as_list(given)
-    moves = matrix = None
-    with suppress(ModelError):
-        moves = records(table, roles, given)
-    if moves is None or not _looks_like_a_list(moves.body, counts):
-        return as_matrix()
-    with suppress(ModelError):
-        matrix = as_matrix() if len(moves.body) < 5 else None
-    if matrix is not None:
-        raise ModelError(
-            f"This table makes sense both as a matrix and as a list of moves. {AS_A_LIST} If it "
-            'is a matrix, give `labels="none"`, "rows", "columns" or "both".'
-        )
-    offset = int(moves.body.columns[0]) - 1
-    by_number = {role: offset + number for role, number in _BY_NUMBER.items()}
-    return as_list(given if any(moves.headings) else by_number)
+        return as_matrix(labels)
+    if all(column is None for column in given.values()) and not _has_list_headings(table, roles):
+        bare = _bare_list(table, roles, counts)
+        if bare is None:
+            return as_matrix(None)
+        matrices = []
+        for sides in (None, "none") if len(bare) < 5 else ():
+            with suppress(ModelError):
+                matrices.append(as_matrix(sides))
+        if matrices:
+            raise ModelError(
+                f"This table makes sense both as a matrix and as a list of moves. {AS_A_LIST} If "
+                'it is a matrix, give `labels="none"`, "rows", "columns" or "both".'
+            )
+        given = dict(zip(given, bare.columns.tolist(), strict=True))
+    if columns_are_from:
+        raise ModelError("This is a list. To turn it round, give `state=` and `next_state=`.")
+    found = _read_list(table, roles, given, counts, decimal)
+    return to_chain(*found, counts, absorbing, fill_diagonal)
 
 
 def _has_list_headings(table: Table, roles: Roles) -> bool:
     start, known = header_row(table, roles, {})
-    # A matrix may have states called "to" and "p", but then they are its rows' labels too.
-    return known > 1 and not {*table.cells[start, 1:]} & {*table.cells[start + 1 :][:5000, 0]} - {
-        ""
-    }
+    # A matrix may have states called "to" and "p", but then they label its rows of numbers too.
+    below = table.cells[start + 1 : start + 1 + MOST_STATES]
+    numeric = all(is_number(cell) for cell in below[:1, 1:].ravel() if cell)
+    return known > 1 and not (numeric and {*table.cells[start, 1:]} & {*below[:, 0]} - {""})
+
+
+def _bare_list(table: Table, roles: Roles, counts: bool) -> Table | None:
+    """The table's rows, if they have no headings and look like a list of moves."""
+    with suppress(ModelError):
+        moves = records(table, roles, {})
+        if not any(moves.headings) and _looks_like_a_list(moves.body, counts):
+            return moves.body
+    return None
 
 
 def _looks_like_a_list(body: Table, counts: bool) -> bool:

@@ -21,7 +21,7 @@ TARGET = "(id)?(state)?(to|target|dst|dest|destination|next|end|new)(state)?(id)
 TARGET += "|snext|nexts|다음(상태)?|도착"
 PROBABILITY = "(transition)?(p|pr|probs?|proba|probability|probabilities)|chance|percent(age)?"
 PROBABILITY += "|(전이)?확률"
-_TOTAL = "(row|col|column|grand)?(totals?|sums?|합계|총계|계|합|summe|gesamt|somme|σ)"
+_TOTAL = "(row|col|column|grand)?(totals?|sums?|all|합계|총계|계|합|summe|gesamt|somme|σ)"
 
 
 def key(cell: str) -> str:
@@ -47,13 +47,15 @@ def matching(row: Texts, usual: list[str], given: Column | None = None) -> list[
 def header_row(table: Table, roles: Roles, given: Mapping[str, Column | None]) -> tuple[int, int]:
     """Where the table starts, below any title, and how many roles that row has headings for."""
     top = table.cells[:TOP_ROWS]
-    scores = [
-        sum(bool(matching(row, usual, given.get(role))) for role, usual in roles.items())
-        * (2 * sum(map(is_number, row)) < 1 + (row != "").sum() // 2)
-        for row in top
-    ]
     filled = (top != "").sum(axis=1)
-    start = int(np.argmax(scores if max(scores) > 1 else filled >= np.median(filled[-5:])))
+    # Spaces split a title into words, which may be more than the table has columns.
+    title = (filled > filled[len(top) // 2 :].max()) & (table.separator == " ")
+    scores = np.zeros(len(top), dtype=int)
+    for place, row in enumerate(top):
+        if not title[place] and 4 * sum(map(is_number, row)) <= filled[place]:
+            scores[place] = sum(bool(matching(row, roles[x], given.get(x))) for x in roles)
+    full = (filled >= np.median(filled[-5:])) & ~title
+    start = int(np.argmax(scores if scores.max() > 1 else full))
     return start, int(scores[start])
 
 
@@ -71,12 +73,9 @@ def without_notes(table: Table) -> Table:
 
 def _is_note(row: Texts, table: Table) -> bool:
     words = row[row != ""]
-    if re.match(r"# |(sources?|notes?): ", " ".join(words), re.IGNORECASE):
-        return True
-    if table.separator == " " and len(words) > 1:
-        return False
+    marked = re.match(r"# |```|(sources?|notes?): ", " ".join(words), re.IGNORECASE)
     alone = len(row) > 1 and len(words) == 1 and any(map(str.isalpha, words[0]))
-    return alone and (table.cells == words[0]).sum() == 1
+    return bool(marked or alone) and (words[0] == "#" or (table.cells == words[0]).sum() == 1)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Names of states and actions, from cells and back."""
 
 import re
+import unicodedata
 from ast import literal_eval
 from collections.abc import Hashable, Sequence
 from typing import Any
@@ -26,16 +27,16 @@ def to_names(cells: Texts) -> tuple[Ints, pd.Index]:
     codes, distinct = pd.factorize(cells)
     if all(map(_LITERAL.fullmatch, distinct)):
         return codes, as_index(literal_eval(x) if x[0] == "(" else int(x) for x in distinct)
-    if "'" not in "".join(distinct):
+    if "'" not in (joined := "".join(distinct)) and joined == _composed(joined):
         return codes, as_index(distinct)
-    names = [x.removeprefix("'") if _is_literal(x) else from_text(x) for x in distinct]
+    names = [x.removeprefix("'") if _is_literal(x) else from_text(_composed(x)) for x in distinct]
     merged, distinct = pd.factorize(np.array(names, dtype=object))
     return merged[codes], as_index(distinct)
 
 
 def to_cells(names: Sequence[Hashable]) -> Texts:
     """The cells that `to_names` reads back as these names, or else as their text."""
-    texts = [name if isinstance(name, str) else quoted(name) for name in names]
+    texts = [_composed(name) if isinstance(name, str) else quoted(name) for name in names]
     if len(set(texts)) < len(texts):
         alike = pd.Index(texts)[pd.Index(texts).duplicated()]
         raise ModelError(f"Two names would both be written as {listing(alike)}. Rename one.")
@@ -49,6 +50,11 @@ def to_cells(names: Sequence[Hashable]) -> Texts:
         for text in texts
     ]
     return np.array(guarded, dtype=object)
+
+
+def _composed(text: str) -> str:
+    # macOS may store é, or a Hangul syllable, as several characters that look like the one.
+    return unicodedata.normalize("NFC", text)
 
 
 def _is_literal(cell: str) -> bool:

@@ -20,24 +20,29 @@ def without_title(table: Table) -> Table:
     """From the matrix's first row to its last."""
     table = without_notes(table)
     lower = table.take(slice(len(table) // 2, None)).trimmed()
-    left, width = lower.columns[0] - table.columns[0], len(lower.columns)
+    left = lower.columns[0] - table.columns[0]
+    top = table.cells[:TOP_ROWS, left:]
     start = None
-    for place, row in enumerate(table.cells[:TOP_ROWS]):
-        filled = int((row != "").sum())
-        numeric = sum(map(is_number, row[left + 1 :]))
-        words = sum(cell not in ZEROS for cell in row[left + 1 :]) - numeric
-        below = table.take(slice(place + 1, None)).trimmed().cells.shape
-        # A row of labels may lack its corner. A title seldom has just as many words.
-        cornerless = filled == below[1] - 1 and below[0] != below[1]
-        fits = filled >= width or cornerless or (row[left] == "" and filled >= max(width - 2, 2))
-        if words > numeric and fits and (table.separator != " " or filled <= below[1]):
-            start = place
-        elif numeric > words or (not words and is_number(row[left])):
-            if start is None and (filled > 2 or width < 4 or not row[left].endswith(":")):
-                start = place
-            if start is not None and numeric + is_number(row[left]) > 1:
+    for place, row in enumerate(top):
+        numeric = sum(map(is_number, row))
+        words = sum(cell not in ZEROS and not is_number(cell) for cell in row[1:])
+        if words > numeric and (start is None or not numeric):
+            start = place if _could_label(row, top[place + 1 :, 0], lower) else start
+        elif numeric > words and not row[0].endswith(":"):
+            start = place if start is None else start
+            if numeric > 1:
                 break
     return _squared(table.take(slice(start, None)).trimmed())
+
+
+def _could_label(row: Texts, row_labels: Texts, matrix: Table) -> bool:
+    """Whether these words head the matrix's columns. A title seldom has just as many."""
+    missing = len(matrix.columns) - (row != "").sum()
+    if row[0] == "":
+        return missing <= 2 and len(matrix.columns) - missing > 1
+    if missing == 1:  # the corner, or the heading of the totals
+        return bool({*map(key, row)} & {*map(key, row_labels)} - {""})
+    return missing == 0 or (missing < 0 and matrix.separator != " ")
 
 
 def _squared(table: Table) -> Table:

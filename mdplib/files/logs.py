@@ -9,12 +9,13 @@ import numpy as np
 import pandas as pd
 
 from ..errors import ModelError
+from ..models.names import listing
 from ..numerics.arrays import Ints
 from .cells import File, read_data
 from .headings import TOP_ROWS, Column, Records, header_row, matching
 from .labels import require_names, to_names
 from .numbers import is_number
-from .table import Table
+from .table import Table, Texts
 from .times import time_keys, two_orders
 
 _WHO = "user|customer|client|patient|person|subject|student|player|visitor|session|sequence|episode"
@@ -36,6 +37,7 @@ def read_sequences(
     time: Column | list[Column] | Literal[False] | None = None,
     day_first: bool | None = None,
     header: bool | None = None,
+    ignore_case: bool | None = None,
     decimal: str | None = None,
     separator: str | None = None,
     encoding: str | None = None,
@@ -91,8 +93,21 @@ def read_sequences(
         "transition is counted across the gap.",
     )
     codes, names = to_names(log.body.cells[:, at["state"]])
-    visits = names.to_numpy(object)[codes[order]].tolist()
+    visits = _spellings(names, ignore_case)[codes[order]].tolist()
     return [visits[a:b] for a, b in pairwise([0, *np.bincount(ids).cumsum().tolist()])]
+
+
+def _spellings(names: pd.Index, ignore_case: bool | None) -> Texts:
+    """What to call each name. No sum would show that "Home" is a slip for "home"."""
+    if ignore_case is False or not isinstance(names[0], str):
+        return names.to_numpy(object)
+    folded = names.str.casefold()
+    if ignore_case is None and not folded.is_unique:
+        raise ModelError(
+            f"The states {listing(names[folded.duplicated(keep=False)])} differ only in case. Give "
+            "`ignore_case=True` to merge them, or `ignore_case=False` to keep them apart."
+        )
+    return names[~folded.duplicated()].to_numpy(object)[folded.factorize()[0]]
 
 
 def _below_title(table: Table, state: Column | None) -> tuple[int, int]:
@@ -103,7 +118,7 @@ def _below_title(table: Table, state: Column | None) -> tuple[int, int]:
             if (table.cells == row[0]).sum() > 1:
                 return found if found[1] or place else (0, 1)
             found = place, 1
-        elif not re.search(r"[\s:#=]", row[0]) or (table.cells == row[0]).sum() > 1:
+        elif not re.search(r"[\s:#=`]", row[0]) or (table.cells == row[0]).sum() > 1:
             break
     return found
 

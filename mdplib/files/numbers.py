@@ -13,6 +13,7 @@ NOT_A_NUMBER = "Write a number there, such as 0.25, 25% or 1/4."
 # Is 1,234 a little over one, or over a thousand?
 _DOUBTFUL = re.compile(r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$", re.MULTILINE)
 _GROUPED = r"^[-+]?[1-9]\d{{0,2}}(?:[{0}]\d{{3}})+(?![\d{0}])"
+_SPELLINGS = {"−": "-", "\xa0": " ", "\u202f": " ", " / ": "/", " %": "%", "%": "e-2"}
 _NUMERIC = re.compile(r"^[-+\d.,][-+\d.,eE/]*$", re.MULTILINE)
 
 
@@ -23,9 +24,10 @@ def numbers(table: Table, decimal: str | None) -> Floats:
     codes, distinct = pd.factorize(table.cells.ravel())
     # One cell a line, so that each rule below is a single pass over them all.
     text = "\0".join(distinct).replace("\n", "?").replace("\0", "\n")
-    text = re.sub(r" ?%", "e-2", re.sub(r"[ \xa0\u202f]+", " ", text.replace("−", "-")))
+    for written, plain in _SPELLINGS.items():
+        text = text.replace(written, plain)
     if " " in text or "'" in text:
-        text = _ungrouped(text.replace(" / ", "/"), " '")
+        text = _ungrouped(text, " '")
     # Where semicolons separate, a point may well mark thousands.
     if "," in text or decimal == "," or table.separator == ";":
         decimal = decimal or _decimal_mark(text, table)

@@ -64,7 +64,7 @@ def to_chain(
         raise ModelError(f"{_wrong_sums(amounts, states, wrong, fill_diagonal)} {rowless}".strip())
     if rowless:
         raise ModelError(rowless)
-    return MarkovChain(P + sparse.diags_array(np.where(fill, 1 - total, 0)), states)
+    return MarkovChain(P + sparse.diags_array(np.where(fill, 1 - total, 0)), states.tolist())
 
 
 def _rowless(states: pd.Index) -> str:

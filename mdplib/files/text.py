@@ -46,6 +46,9 @@ def read_text(data: bytes, encoding: str | None, separator: str | None) -> Table
 
 
 def _split(text: io.TextIOWrapper, separator: str | None, lines: int) -> Table:
+    if any("\0" in block for block in iter(lambda: text.read(1_000_000), "")):
+        raise UnicodeError("it holds NUL characters")
+    text.seek(0)
     separator = separator or _separator(text.read(200_000))
     text.seek(0)
     head: Iterable[str] = islice(text, MEASURED_ROWS)

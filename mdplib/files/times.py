@@ -15,7 +15,7 @@ from .table import Table, Texts
 
 _DATES = ["%Y{0}%m{0}%d", "%Y. %m. %d", "%Y. %m. %d.", "%Y년 %m월 %d일", "%Y{0}%m", "%m{0}%Y"]
 _DATES += ["%d{0}%b{0}%Y", "%d{0}%b{0}%y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y", "%b %d %Y"]
-_DATES += ["%B %d %Y", "%b{0}%Y", "%B %Y", ""]
+_DATES += ["%B %d %Y", "%b{0}%Y", "%B %Y"]
 _DAY_FIRST = {True: ["%d{0}%m{0}%Y", "%d{0}%m{0}%y"], False: ["%m{0}%d{0}%Y", "%m{0}%d{0}%y"]}
 _CLOCKS = ["", "%H:%M", "%H:%M:%S", "%H:%M:%S.%f", "%H:%M:%S,%f", "%I:%M %p", "%I:%M:%S %p"]
 _CLOCKS += ["%H:%M:%S %z", "%H:%M:%S %Z"]
@@ -25,27 +25,37 @@ _ADVICE = "Write every time as a number or a date, or give `time=False` to keep 
 
 def time_keys(column: Table, day_first: bool | None, decimal: str | None) -> list[Ints]:
     """By row, a key to sort on: two of them if the dates could be day first or month first."""
-    codes, distinct = pd.factorize(column.cells[:, 0])
-    if is_number(distinct[0]) and not re.search(r"\d[-/]|\..*\.", distinct[0]):
+    cells = column.cells[:, 0]
+    if is_number(cells[0]) and not re.search(r"\d[-/]|\..*\.", cells[0]):
         with suppress(ValueError, OverflowError):
-            return [distinct.astype(np.int64)[codes]]  # nanoseconds would not fit in a float
+            return [cells.astype(np.int64)]  # nanoseconds would not fit in a float
         values = numbers(column, decimal)
         column.refuse(np.isnan(values), _ADVICE)
         return [np.unique(values[:, 0], return_inverse=True)[1]]
-    standard = _parsed(distinct, "ISO8601")
-    orders = [day_first] if day_first is not None else [True, False]
-    readings = [_dates(distinct, standard, first) for first in orders]
+    standard = np.full(len(cells), _UNKNOWN)
+    if _parsed(cells[:1], "ISO8601")[0] != _UNKNOWN:
+        standard = _parsed(cells, "ISO8601")
+        standard[(cells == "now") | (cells == "today")] = _UNKNOWN  # pandas would read its clock
+    left = standard == _UNKNOWN
+    codes, distinct = pd.factorize(cells[left])
+    clock_only = ":" in cells[0][:3]
+    readings = []
+    for first in [True, False] if day_first is None else [day_first]:
+        times = standard.copy()
+        times[left] = _dates(distinct, first, clock_only)[codes]
+        readings.append(times)
     best = max(readings, key=lambda times: (times != _UNKNOWN).sum())
-    column.refuse((best == _UNKNOWN)[codes], _ADVICE)
+    column.refuse(best == _UNKNOWN, _ADVICE)
     if np.array_equal(readings[0], readings[-1]):
-        return [best[codes]]
-    return [times[codes] for times in readings if _UNKNOWN not in times]
+        return [best]
+    return [times for times in readings if _UNKNOWN not in times]
 
 
-def _dates(texts: Texts, standard: Ints, day_first: bool) -> Ints:
+def _dates(texts: Texts, day_first: bool, clock_only: bool) -> Ints:
     """Learn a format from the first date that is left, and read all that have it, and so on."""
-    times = standard.copy()
+    times = np.full(len(texts), _UNKNOWN)
     dates = [date.format(mark) for date in _DAY_FIRST[day_first] + _DATES for mark in "-/. "]
+    dates = [""] if clock_only else dates
     formats = [" ".join(parts).strip() for parts in product(dict.fromkeys(dates), _CLOCKS)]
     while (left := np.flatnonzero(times == _UNKNOWN)).size:
         found = next((x for x in formats if x and _has_format(texts[left[0]], x)), None)
