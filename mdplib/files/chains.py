@@ -21,6 +21,7 @@ from .numbers import NOT_A_NUMBER, is_number, numbers
 from .sums import all_sum_to_one, require_amounts, to_chain
 from .table import Table
 
+_SHORT = 5  # a matrix of three columns has at most so many rows, with its labels and totals
 _COUNT = "counts?|n|freq(uency)?|number|transitions|횟수|빈도"
 
 
@@ -71,7 +72,7 @@ def read_chain(
         if bare is None:
             return as_matrix(None)
         matrices = []
-        for sides in (None, "none") if len(bare) < 5 else ():
+        for sides in (None, "none") if len(bare) <= _SHORT else ():
             with suppress(ModelError):
                 matrices.append(as_matrix(sides))
         if matrices:
@@ -112,7 +113,7 @@ def _looks_like_a_list(body: Table, counts: bool) -> bool:
         return 2 * sum(map(is_number, amounts)) > len(amounts)
     if not all(map(str.isdecimal, [*origins, *targets])):
         return False
-    if len(body) > 4:
+    if len(body) > _SHORT:
         return True
     values = numbers(body.select([2]), ".").ravel()
     sums = pd.Series(values).groupby(origins).sum().to_numpy()

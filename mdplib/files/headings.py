@@ -75,7 +75,9 @@ def _is_note(row: Texts, table: Table) -> bool:
     words = row[row != ""]
     marked = re.match(r"# |```|(sources?|notes?): ", " ".join(words), re.IGNORECASE)
     alone = len(row) > 1 and len(words) == 1 and any(map(str.isalpha, words[0]))
-    return bool(marked or alone) and (words[0] == "#" or (table.cells == words[0]).sum() == 1)
+    if not (marked or alone):
+        return False
+    return words[0] == "#" or is_total(words[0]) or (table.cells == words[0]).sum() == 1
 
 
 @dataclass(frozen=True)

@@ -1,72 +1,18 @@
-"""Which parts of a table are a matrix, and which are its title, labels and totals."""
+"""Which parts of a table are a matrix, and which are its labels and totals."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
 
 from ..errors import ModelError
 from ..numerics.arrays import Floats
-from .headings import TOP_ROWS, is_total, key, without_notes
+from .headings import is_total
 from .numbers import is_number
 from .sums import all_sum_to_one
-from .table import Table, Texts
+from .table import Texts
 
-ZEROS = ["", "-", "–", "—"]
 LABELS = {"both": (1, 1), "columns": (1, 0), "rows": (0, 1), "none": (0, 0)}
-
-
-def without_title(table: Table) -> Table:
-    """From the matrix's first row to its last."""
-    table = without_notes(table)
-    lower = table.take(slice(len(table) // 2, None)).trimmed()
-    left = lower.columns[0] - table.columns[0]
-    top = table.cells[:TOP_ROWS, left:]
-    start = None
-    for place, row in enumerate(top):
-        numeric = sum(map(is_number, row))
-        words = sum(cell not in ZEROS and not is_number(cell) for cell in row[1:])
-        if words > numeric and (start is None or not numeric):
-            start = place if _could_label(row, top[place + 1 :, 0], lower) else start
-        elif numeric > words and not row[0].endswith(":"):
-            start = place if start is None else start
-            if numeric > 1:
-                break
-    return _squared(table.take(slice(start, None)).trimmed())
-
-
-def _could_label(row: Texts, row_labels: Texts, matrix: Table) -> bool:
-    """Whether these words head the matrix's columns. A title seldom has just as many."""
-    missing = len(matrix.columns) - (row != "").sum()
-    if row[0] == "":
-        return missing <= 2 and len(matrix.columns) - missing > 1
-    if missing == 1:  # the corner, or the heading of the totals
-        return bool({*map(key, row)} & {*map(key, row_labels)} - {""})
-    return missing == 0 or (missing < 0 and matrix.separator != " ")
-
-
-def _squared(table: Table) -> Table:
-    """With a corner cell if it has none, as R and pandas print it. Other rows must be whole."""
-    cells = table.cells.copy()
-    widths = np.full(len(table), len(table.columns))
-    if table.widths is not None:
-        widths = np.minimum(widths, table.widths[table.rows - 1] - table.columns[0] + 1)
-    short = widths < len(table.columns)
-    if cells[0, 0] and widths[0] == len(table.columns) - 1 and not short[1:].any():
-        labels = {*map(key, cells[1:, 0])}
-        if key(cells[0, 0]) in labels and len(labels) == len(table) - 1:
-            cells[0], short[0] = np.roll(cells[0], 1), False
-    beyond = np.arange(len(table.columns)) >= widths[:, None]
-    # Where blanks stand for zeros, some programs leave out the last ones.
-    if not (cells == "")[1:, 1:][~beyond[1:, 1:]].any():
-        short &= (cells[:, 1:] != "").any(axis=1)
-        short[0] &= is_number(cells[0, min(1, widths[0] - 1)])
-        table.refuse(
-            beyond & short[:, None],
-            f"That row is shorter than the longest, row {table.rows[widths.argmax()]}. Give every "
-            "row a cell for each state, and look for a separator inside a name or a number.",
-        )
-    return replace(table, cells=cells)
 
 
 @dataclass(frozen=True)
@@ -139,13 +85,13 @@ def _has_likely_labels(reading: Reading, cells: Texts, values: Floats, counts: b
     if len(rows) and len(columns):
         if not all(map(is_number, rows)) and not all(map(is_number, columns)):
             return True
-        shared = {*map(key, rows)} & {*map(key, columns)}
+        shared = {*rows} & {*columns}
         distinct = len({*rows}) == len(rows) and len({*columns}) == len(columns)
         return not is_number(cells[0, 0]) and distinct and bool(shared)
     if 2 * sum(map(is_number, labels)) <= len(labels):
         return True
-    if not all(map(str.isdecimal, labels)):
-        return not is_number(labels[-1]) and all(map(str.isdecimal, labels[:-1]))  # 0, 1, 2+
+    if others := [label for label in labels if not label.removeprefix("-").isdecimal()]:
+        return all(label[-1] == "+" or not is_number(label) for label in others)  # as in 0, 1, 2+
     steps = np.diff([float(label) for label in labels])
     return len(labels) > 1 and bool((steps == 1 if counts else steps > 0).all())
 

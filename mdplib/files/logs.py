@@ -55,21 +55,20 @@ def read_sequences(
     [['home', 'cart'], ['home']]
     """
     table = read_data(path, encoding, separator, sheet, skip)
-    first = table.cells[0]
-    times = time if isinstance(time, list) else [time]
+    times: list[Column | None] = [*time] if isinstance(time, list) else [time]
     given = {"state": state, "id": id, "time": times[0] if times else False}
     roles = {role: usual for role, usual in _ROLES.items() if given[role] is not False}
     given = {role: given[role] for role in roles}
     start, known = header_row(table, roles, given)
-    lone_heading = not any(first[1:]) and matching(first, roles["state"], state)
-    if table.separator == " " and not separator and known < 2 and lone_heading:
-        table = read_data(path, encoding, "\t", sheet, skip)  # one column, with spaces in its names
-        start, known = 0, 1
+    if known < 2 and not separator and _is_one_column(table, state):
+        table = read_data(path, encoding, "\t", sheet, skip)
     if len(table.columns) == 1:
         start, known = _below_title(table, state) if header is not False else (0, 0)
     if header is None:
         header = known > 1 or _is_headed(table.take(slice(start, None)), known)
     log = Records.of(table, start, header)
+    if time is None and all(matching(log.headings, [word]) for word in ("date", "time")):
+        given["time"], times = "date", ["date", "time"]
     at = log.places(roles, given, optional=tuple(roles))
     clocks = [at["time"]] if "time" in at else []
     clocks += [place for x in times[1:] if (place := log.find("time", [], x)) is not None]
@@ -110,16 +109,28 @@ def _spellings(names: pd.Index, ignore_case: bool | None) -> Texts:
     return names[~folded.duplicated()].to_numpy(object)[folded.factorize()[0]]
 
 
+def _is_one_column(table: Table, state: Column | None) -> bool:
+    """Whether the commas or spaces that split some rows are only part of a title or a name."""
+    top = table.cells[:TOP_ROWS]
+    single = (top[:, 1:] == "").all(axis=1)
+    if not table.separator or single.all() or not isinstance(state, str | None):
+        return False
+    if table.separator == " " and not any(map(is_number, top[-1])):
+        return bool(matching(top[single, 0], _ROLES["state"], state))
+    return bool(single.mean() > 0.5)
+
+
 def _below_title(table: Table, state: Column | None) -> tuple[int, int]:
-    """As `header_row`, for one column: a title is prose, and comes right above a known heading."""
-    found = 0, 0
-    for place, row in enumerate(table.cells[:TOP_ROWS]):
-        if matching(row, _ROLES["state"], state):
-            if (table.cells == row[0]).sum() > 1:
-                return found if found[1] or place else (0, 1)
+    """As `header_row`, for one column, where a title or a heading could as well be a state."""
+    found, usual = (0, 0), _ROLES["state"]
+    for place, row in enumerate(table.cells[:5]):
+        is_heading = bool(matching(row, usual, state))
+        if (table.cells == row[0]).sum() > 1:
+            return found if place else (0, is_heading)
+        if is_heading:
             found = place, 1
-        elif not re.search(r"[\s:#=`]", row[0]) or (table.cells == row[0]).sum() > 1:
-            break
+        elif not re.search(r"[\s:#=`]", row[0]):
+            usual = usual[:1]  # below a single word, only the surest headings count
     return found
 
 
@@ -136,7 +147,7 @@ def _is_headed(table: Table, known: int) -> bool:
         return False
     raise ModelError(
         f"Row {table.rows[0]}, which starts with {first[0]!r}, could be a heading or the first "
-        "state. Say which with `header=True` or `header=False`."
+        "state. Say which with `header=True` or `header=False`, or name the heading in `state=`."
     )
 
 

@@ -10,9 +10,10 @@ from scipy import sparse
 from ..errors import ModelError
 from ..models.names import listing
 from ..numerics.arrays import Floats, Ints, Sparse
+from .extent import ZEROS, with_blank_edges, without_title
 from .headings import TOP_ROWS, key
 from .labels import to_names
-from .layout import ZEROS, Reading, readings, without_title, wrong_totals
+from .layout import Reading, readings, wrong_totals
 from .numbers import NOT_A_NUMBER, numbers
 from .sums import require_amounts
 from .table import Table, Texts, require_within
@@ -22,7 +23,7 @@ AS_A_LIST = "If it is a list of moves, name its columns: `state=1, next_state=2,
 
 
 def read_matrix(
-    table: Table,
+    whole: Table,
     counts: bool,
     columns_are_from: bool | None,
     labels: str | None,
@@ -30,31 +31,34 @@ def read_matrix(
     by_position: bool,
     decimal: str | None,
 ) -> tuple[Sparse, pd.Index]:
-    if max(table.cells.shape) > MOST_STATES + TOP_ROWS:
+    if max(whole.cells.shape) > MOST_STATES + TOP_ROWS:
         raise ModelError(
-            f"The table has {len(table):,} rows and {len(table.columns):,} columns, and a matrix "
+            f"The table has {len(whole):,} rows and {len(whole.columns):,} columns, and a matrix "
             f"may have {MOST_STATES:,} states. {AS_A_LIST}"
         )
-    table = without_title(table)
-    cells, values = table.cells, numbers(table, decimal)
-    values[np.isin(cells, ZEROS)] = 0
-    inside = np.isnan(values)
-    inside[0] = inside[:, 0] = False
-    table.refuse(inside, NOT_A_NUMBER if inside.sum() < 3 else f"{NOT_A_NUMBER} {AS_A_LIST}")
-    if columns_are_from is None and key(cells[0, 0]) == "tofrom":
+    titleless = without_title(whole)
+    if columns_are_from is None and key(corner := titleless.cells[0, 0]) == "tofrom":
         raise ModelError(
-            f'The corner reads {cells[0, 0]!r}, so the columns may be "from". Say whether they '
-            "are, with `columns_are_from=True` or `columns_are_from=False`."
+            f'The corner reads {corner!r}, so the columns may be "from". Say whether '
+            "they are, with `columns_are_from=True` or `columns_are_from=False`."
         )
     if columns_are_from:
         labels = {"rows": "columns", "columns": "rows"}.get(labels or "", labels)
-        found = [x.turned() for x in readings(cells.T, values.T, counts, labels, totals)]
-    else:
-        found = readings(cells, values, counts, labels, totals)
-    if len(found) != 1:
-        _refuse(table, values, found)
-    (reading,) = found
-    rows, columns, matrix = reading.parts(cells, values)
+    found: list[tuple[Table, Floats, Reading]] = []
+    for table in with_blank_edges(titleless):
+        # Empty columns are only a margin, unless blanks are zeros and no sum can tell.
+        if found and not (counts and "" in titleless.cells[1:, 1:]):
+            break
+        cells, values = table.cells, _values(table, decimal)
+        if columns_are_from:
+            ways = [x.turned() for x in readings(cells.T, values.T, counts, labels, totals)]
+        else:
+            ways = readings(cells, values, counts, labels, totals)
+        found += [(table, values, reading) for reading in ways]
+    if len({reading for _, _, reading in found}) != 1:
+        _refuse(titleless, _values(titleless, decimal), [reading for _, _, reading in found])
+    table, values, reading = found[0]
+    rows, columns, matrix = reading.parts(table.cells, values)
     require_within(max(matrix.shape), MOST_STATES, "states in a matrix")
     body = table.take(slice(reading.top, reading.top + len(matrix)))
     require_amounts(body.select(slice(reading.left, reading.left + len(matrix.T))), matrix, counts)
@@ -65,6 +69,16 @@ def read_matrix(
     places = origins[entries.row], targets[entries.col]
     places = places[::-1] if columns_are_from else places
     return sparse.csr_array((entries.data, places), shape=(len(states),) * 2), states
+
+
+def _values(table: Table, decimal: str | None) -> Floats:
+    """The numbers, with NaN for the words, which may stand only in the first row and column."""
+    values = numbers(table, decimal)
+    values[np.isin(table.cells, ZEROS)] = 0
+    inside = np.isnan(values)
+    inside[0] = inside[:, 0] = False
+    table.refuse(inside, NOT_A_NUMBER if inside.sum() < 2 else f"{NOT_A_NUMBER} {AS_A_LIST}")
+    return values
 
 
 def _refuse(table: Table, values: Floats, found: list[Reading]) -> NoReturn:

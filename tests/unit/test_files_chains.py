@@ -154,6 +154,17 @@ def test_labels_decide_and_a_state_without_a_row_must_be_confirmed(read):
         assert read("from,to,n\n1,7,4\n", counts=True, absorbing=name).never_left == [7]
 
 
+@pytest.mark.parametrize("text", ["1,,\n,1,\n,,1", ",1,\n,.5,.5\n,,1", ",,1\n,,1\n,,1", ",1\n1,"])
+def test_blanks_at_the_edges_of_a_bare_matrix(read, text):
+    rows = [[float(cell or 0) for cell in line.split(",")] for line in text.splitlines()]
+    assert read(text).to_numpy().tolist() == rows
+
+
+@pytest.mark.parametrize("names", [["NA", "None", "01"], ["0", "1", "2+"], [-1, 0, 1]])
+def test_column_labels_that_are_partly_numbers(read, names):
+    assert read("A title\n{},{},{}\n".format(*names) + BARE).states == names
+
+
 def test_abbreviated_labels(read):
     text = ",D,W\ndry,0.8,0.2\nwet,0.4,0.6\n"
     with pytest.raises(ModelError, match="by_position=True"):

@@ -1,0 +1,80 @@
+"""Where in a table a matrix lies: below its title, above its notes, with every row whole."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from .headings import TOP_ROWS, key, without_notes
+from .numbers import is_number
+from .table import Table
+
+ZEROS = ["", "-", "–", "—"]
+
+
+def without_title(table: Table) -> Table:
+    """From the matrix's first row to its last."""
+    table = without_notes(table)
+    top = table.take(slice(TOP_ROWS))
+    filled = (top.cells != "").sum(axis=1)
+    body = top.take(2 * np.array([sum(map(is_number, row)) for row in top.cells]) >= filled)
+    # A title may stand further left than the matrix.
+    left = min(body.trimmed().columns[0], top.take(filled > 1).trimmed().columns[0])
+    top = top.select(top.columns >= left)
+    body = body.select(body.columns >= left)
+    width = np.flatnonzero((body.cells != "").any(axis=0)).max(initial=0) + 1
+    start, in_matrix = None, False
+    for place, row in enumerate(top.cells):
+        numeric = sum(map(is_number, row))
+        words = sum(cell not in ZEROS and not is_number(cell) for cell in row[1:])
+        if words and not (in_matrix and numeric) and _could_label(top, place, width):
+            start, in_matrix = place, numeric > 0
+        elif numeric > words and not row[0].endswith(":"):
+            start, in_matrix = place if start is None else start, True
+        if start is not None and numeric > max(words, 1):
+            break
+    return _squared(table.take(slice(start, None)).trimmed())
+
+
+def _could_label(table: Table, place: int, width: int) -> bool:
+    """Whether this row's words head the matrix's columns. A title seldom has just as many."""
+    row, row_labels = table.cells[place], table.cells[place + 1 :, 0]
+    missing = width - (row != "").sum()
+    if row[0] == "":
+        return missing <= 2 and width - missing > 1
+    if missing == 1:  # the corner, or the heading of the totals
+        return bool({*map(key, row)} & {*map(key, row_labels)} - {""})
+    return missing == 0 or (missing < 0 and table.separator != " ")
+
+
+def _squared(table: Table) -> Table:
+    """With a corner cell if it has none, as R and pandas print it. Other rows must be whole."""
+    cells = table.cells.copy()
+    widths = np.full(len(table), len(table.columns))
+    if table.widths is not None:
+        widths = np.minimum(widths, table.widths[table.rows - 1] - table.columns[0] + 1)
+    short = widths < len(table.columns)
+    if cells[0, 0] and widths[0] == len(table.columns) - 1 and not short[1:].any():
+        labels = {*map(key, cells[1:, 0])}
+        if key(cells[0, 0]) in labels and len(labels) == len(table) - 1:
+            cells[0], short[0] = np.roll(cells[0], 1), False
+    beyond = np.arange(len(table.columns)) >= widths[:, None]
+    # Where blanks stand for zeros, some programs leave out the last ones.
+    if not (cells == "")[1:, 1:][~beyond[1:, 1:]].any():
+        short &= (cells[:, 1:] != "").any(axis=1)
+        short[0] &= is_number(cells[0, min(1, widths[0] - 1)])
+        table.refuse(
+            beyond & short[:, None],
+            f"That row is shorter than the longest, row {table.rows[widths.argmax()]}. Give every "
+            "row a cell for each state, and look for a separator inside a name or a number.",
+        )
+    return replace(table, cells=cells)
+
+
+def with_blank_edges(table: Table) -> list[Table]:
+    """The table, and also with any empty columns at its sides: states that are never entered."""
+    width = 0 if table.widths is None else int(table.widths[table.rows - 1].max())
+    if width <= len(table.columns):
+        return [table]
+    cells = np.full((len(table), width), "", dtype=object)
+    cells[:, table.columns - 1] = table.cells
+    return [table, replace(table, cells=cells, columns=np.arange(1, width + 1))]
