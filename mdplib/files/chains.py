@@ -92,7 +92,7 @@ def _has_list_headings(table: Table, roles: Roles) -> bool:
     # A matrix may have states called "to" and "p", but then they label its rows of numbers too.
     below = table.cells[start + 1 : start + 1 + MOST_STATES]
     numeric = all(is_number(cell) for cell in below[:1, 1:].ravel() if cell)
-    return known > 1 and not (numeric and {*table.cells[start, 1:]} & {*below[:, 0]} - {""})
+    return known > 1 and not (numeric and {*table.cells[start, 1:]} <= {*below[:, 0]})
 
 
 def _bare_list(table: Table, roles: Roles, counts: bool) -> Table | None:

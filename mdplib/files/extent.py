@@ -22,14 +22,14 @@ def without_title(table: Table) -> Table:
     top = top.select(top.columns >= left)
     body = body.select(body.columns >= left)
     width = np.flatnonzero((body.cells != "").any(axis=0)).max(initial=0) + 1
-    start, in_matrix = None, False
+    start = None
     for place, row in enumerate(top.cells):
         numeric = sum(map(is_number, row))
         words = sum(cell not in ZEROS and not is_number(cell) for cell in row[1:])
-        if words and not (in_matrix and numeric) and _could_label(top, place, width):
-            start, in_matrix = place, numeric > 0
+        if words and (start is None or not numeric) and _could_label(top, place, width):
+            start = place
         elif numeric > words and not row[0].endswith(":"):
-            start, in_matrix = place if start is None else start, True
+            start = place if start is None else start
         if start is not None and numeric > max(words, 1):
             break
     return _squared(table.take(slice(start, None)).trimmed())

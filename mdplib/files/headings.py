@@ -73,7 +73,10 @@ def without_notes(table: Table) -> Table:
 
 def _is_note(row: Texts, table: Table) -> bool:
     words = row[row != ""]
-    marked = re.match(r"# |```|(sources?|notes?): ", " ".join(words), re.IGNORECASE)
+    pieces = [" ".join(words)] if table.separator == " " else words
+    marked = re.match(r"# |```|(sources?|notes?):", pieces[0], re.IGNORECASE)
+    if any(map(is_number, pieces)):
+        return False
     alone = len(row) > 1 and len(words) == 1 and any(map(str.isalpha, words[0]))
     if not (marked or alone):
         return False

@@ -3,7 +3,6 @@
 import re
 
 import numpy as np
-import pandas as pd
 
 from ..errors import ModelError
 from ..numerics.arrays import Floats
@@ -21,9 +20,8 @@ def numbers(table: Table, decimal: str | None) -> Floats:
     """The cells as floats, with NaN for a blank and for anything else that is not a number."""
     if decimal not in (None, ".", ","):
         raise ModelError(f'`decimal` must be "." or ",", not {decimal!r}.')
-    codes, distinct = pd.factorize(table.cells.ravel())
     # One cell a line, so that each rule below is a single pass over them all.
-    text = "\0".join(distinct).replace("\n", "?").replace("\0", "\n")
+    text = "\0".join(table.cells.ravel().tolist()).replace("\n", "?").replace("\0", "\n")
     for written, plain in _SPELLINGS.items():
         text = text.replace(written, plain)
     if " " in text or "'" in text:
@@ -33,7 +31,7 @@ def numbers(table: Table, decimal: str | None) -> Floats:
         decimal = decimal or _decimal_mark(text, table)
         text = _ungrouped(text, "," if decimal == "." else ".").replace(decimal, ".")
     values = np.fromiter(map(_number, text.split("\n")), float)
-    return np.where(np.isfinite(values), values, np.nan)[codes].reshape(table.cells.shape)
+    return np.where(np.isfinite(values), values, np.nan).reshape(table.cells.shape)
 
 
 def is_number(cell: str) -> bool:

@@ -14,20 +14,16 @@ from ..errors import ModelError
 from .table import Table, require_within
 
 MOST_CELLS = 100_000_000
-MOST_COLUMNS = 20_000
+MOST_COLUMNS = 5_010  # the largest matrix, with its labels, totals and margins
 MEASURED_ROWS = 10_000
 # On a few words, a free choice among all encodings often goes wrong.
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp949", "cp1252"]
 
 
 def read_text(data: bytes, encoding: str | None, separator: str | None) -> Table:
-    import chardet
-
     if separator is not None and not (isinstance(separator, str) and len(separator) == 1):
         raise ModelError('`separator` must be one character, such as ",", ";", "\\t" or " ".')
-    encoding = encoding or chardet.detect(
-        data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1
-    ).get("encoding")
+    encoding = encoding or _encoding(data)
     if encoding is None:
         raise ModelError("The file is neither text nor an xlsx workbook. Save it as CSV or xlsx.")
     lines = max(data.count(b"\n"), data.count(b"\r"))
@@ -45,31 +41,41 @@ def read_text(data: bytes, encoding: str | None, separator: str | None) -> Table
         ) from None
 
 
+def _encoding(data: bytes) -> str | None:
+    import chardet
+
+    # chardet is made for prose: a few Hangul names repeated among many numbers would pass for
+    # CP1252. So it sees each word that is not ASCII once. UTF-16, with its NULs, stays whole.
+    words = islice(re.finditer(rb"[\x80-\xff][A-\xff]*", data), 100_000)
+    sample = data if b"\0" in data else b" ".join(dict.fromkeys(word[0] for word in words))
+    return chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"]
+
+
 def _split(text: io.TextIOWrapper, separator: str | None, lines: int) -> Table:
     if any("\0" in block for block in iter(lambda: text.read(1_000_000), "")):
         raise UnicodeError("it holds NUL characters")
     text.seek(0)
-    separator = separator or _separator(text.read(200_000))
+    separator = separator or _separator(text.read(200_000) + text.readline(200_000))
     text.seek(0)
     head: Iterable[str] = islice(text, MEASURED_ROWS)
     if separator == " ":
         head = (line.replace("\t", " ").strip(" \n") for line in head)
-    rows = csv.reader(head, delimiter=separator, skipinitialspace=True)
-    widths = np.fromiter(map(len, rows), int)
-    width = int(widths.max(initial=1))
-    require_within(width, MOST_COLUMNS, "columns")
-    require_within(width * lines, MOST_CELLS, "cells")
+    widths = []
+    for row in csv.reader(head, delimiter=separator, skipinitialspace=True):
+        require_within(len(row), MOST_COLUMNS, "columns")
+        require_within(len(row) * lines, MOST_CELLS, "cells")
+        widths.append(len(row))
     text.seek(0)
     frame = pd.read_csv(
         text,
         sep=r"\s+" if separator == " " else separator,
-        names=range(max(width, 1)),
+        names=range(max([1, *widths])),
         dtype=object,
         na_filter=False,  # NA is a name
         skip_blank_lines=False,  # so that rows keep their numbers
         skipinitialspace=True,
     )
-    return Table.of(frame.to_numpy(copy=True), separator, widths)
+    return Table.of(frame.to_numpy(copy=True), separator, np.array(widths, dtype=int))
 
 
 def _separator(sample: str) -> str:

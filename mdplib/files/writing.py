@@ -1,6 +1,7 @@
 """Chains and MDPs as CSV files that read back equal."""
 
 import csv
+import re
 import shutil
 import tempfile
 from collections.abc import Hashable, Iterable, Sequence
@@ -32,7 +33,8 @@ def write_chain(chain: MarkovChain, path: File) -> None:
     """
     _require(chain, MarkovChain, "write_chain(chain, path)")
     names = to_cells(chain.states)
-    if len(chain) <= LARGEST_MATRIX:
+    # Among the numbers of a matrix, a label such as 1,234 or a;b could be read in two ways.
+    if len(chain) <= LARGEST_MATRIX and not re.search("[,;|\t]", "".join(names)):
         rows = ([name, *row] for name, row in zip(names, chain.to_numpy().tolist(), strict=True))
         _save(path, ["from/to", *names], rows)
         return

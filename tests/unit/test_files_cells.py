@@ -49,6 +49,11 @@ def test_encodings(file, name, encoding):
     assert read_rows(file) == read_rows(file, encoding) == [["id", "name"], ["1", name]]
 
 
+def test_a_few_korean_words_among_many_numbers(file):
+    file.write_text("0,0\n" * 60_000 + "12345,상\n12346,하\n" * 50, "cp949")
+    assert read_rows(file)[-1] == ["12346", "하"]
+
+
 @pytest.mark.parametrize(
     ("content", "last"),
     [
@@ -116,13 +121,13 @@ def test_a_missing_file_or_a_folder(file):
 
 def test_limits(file, monkeypatch):
     file.write_text("," * text.MOST_COLUMNS)
-    with pytest.raises(ModelError, match="20,001 columns"):
+    with pytest.raises(ModelError, match="5,011 columns"):
         read_rows(file)
-    file.write_text("," * 10_000 + "\n" * 10_000)
-    with pytest.raises(ModelError, match="100,010,000 cells"):
+    file.write_text("," * 5_000 + "\n" * 20_000)
+    with pytest.raises(ModelError, match="100,020,000 cells"):
         read_rows(file)
     monkeypatch.setattr(cells, "MOST_BYTES", 10)
-    with pytest.raises(ModelError, match="20,000 bytes"):
+    with pytest.raises(ModelError, match="25,000 bytes"):
         read_rows(file)
 
 

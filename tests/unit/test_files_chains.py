@@ -209,6 +209,7 @@ def test_an_argument_settles_doubtful_counts(read, text, message, options, first
         (MATRIX.replace("0.8", "nan"), {}, "Row 4, column 4"),
         (MATRIX.replace("0.8", "4/0"), {}, "Row 4, column 4"),
         (MATRIX.replace("0.8", "-0.8"), {}, "Row 4, column 4.*negative"),
+        (",a,b\na,n/a,0.5\nb,0,1\n", {}, "Row 2, column 2 holds 'n/a'"),
         (BARE.replace("0.5,0\n", "O.5,0\n"), {}, "Row 1, column 2"),
         (MATRIX.replace("c,0,", "c,"), {}, "Row 4.*shorter"),
         (MATRIX.replace("\nc,", "\nC c,"), {}, "no moves out of 'c'"),
