@@ -38,6 +38,7 @@ def main(arguments: list[str] | None = None) -> None:
     add("--roster", required=True, type=_path, metavar="FILE", help="a class list, as CSV or xlsx")
     add("--out", required=True, type=_path, metavar="DIR", help="nothing there is overwritten")
     add("--id-column", metavar="HEADING", help="the roster's column of ids, if not the usual one")
+    add("--encoding", metavar="NAME", help="the roster's, such as cp932, if names come out garbled")
 
     add = command(_grade)
     add("submissions", type=_path, metavar="SUBMISSIONS", help="a folder or a zip")
@@ -98,9 +99,10 @@ def _assign(options: argparse.Namespace) -> None:
     from .classroom.assign import assign
     from .classroom.roster import read_roster
 
-    students = read_roster(options.roster, options.id_column)
+    students = read_roster(options.roster, options.id_column, options.encoding)
     written, kept = assign(options.lessons, students, options.out)
     print(f"Students: {len(students)}. Sheets written: {written}; already there and kept: {kept}.")
+    print(f"The first is {students[0].id} {students[0].name}".strip() + ".")
     print(f"Give each student their folder from {options.out}.")
     print(f"Keep {options.out / 'assignment.json'} to yourself: grading needs it.")
 

@@ -4,6 +4,7 @@ import os
 import re
 import secrets
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 from pathlib import Path
 
 from tqdm import tqdm
@@ -29,6 +30,13 @@ def assign(lessons: Sequence[str], students: Sequence[Student], folder: Path) ->
                 f"The roster has {student.id!r}, and {path} has {known[folded(student.id)]!r}. "
                 "Spell the id as it was before."
             )
+        before = record.students.get(student.id, student).name
+        if before and student.name and not _alike(before, student.name):
+            raise ClassroomError(
+                f"The id {student.id!r} was {before!r} in {path}, and is now {student.name!r}. "
+                "Keep "
+                "each student's id as it was. If it is the same person, mend the name in that file."
+            )
         record.students[student.id] = student
         for lesson in lessons:
             name = notebooks.blank_path(lesson).name
@@ -45,6 +53,12 @@ def assign(lessons: Sequence[str], students: Sequence[Student], folder: Path) ->
     for (id, lesson), sheet in missing.items():
         write_whole(sheet, _personal_sheet(lesson, record.sheets[id, lesson][0], id))
     return len(missing), len(wanted) - len(missing)
+
+
+def _alike(name: str, other: str) -> bool:
+    """Allows for a mended spelling, or the words in another order."""
+    first, second = (" ".join(sorted(re.findall(r"\w+", folded(x)))) for x in (name, other))
+    return SequenceMatcher(None, first, second).ratio() > 0.8
 
 
 def _new_seed(lesson: str, record: Record) -> int:

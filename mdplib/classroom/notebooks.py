@@ -35,11 +35,11 @@ class Notebook:
 
     @property
     def lesson(self) -> str:
-        """The sheet that it opens or, failing that, whose answer cells it has; or else ""."""
+        """The sheet whose answer cells it has or, failing that, that it opens; or else ""."""
         opened = (found[1].zfill(2) for found in _OPENING.finditer("\n".join(self.code)))
         names = {cell.task for cell in self.cells}
         alike = (n for n in LESSONS if len(names & tasks_of(n).keys()) > len(tasks_of(n)) / 2)
-        return next((n for n in opened if n in LESSONS), None) or next(alike, "")
+        return next(alike, None) or next((n for n in opened if n in LESSONS), "")
 
     @property
     def seeds(self) -> list[int]:

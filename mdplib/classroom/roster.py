@@ -13,6 +13,7 @@ _IDS = ("id", "studentid", "idnumber", "studentnumber", "studentno", "학번", "
 _IDS_TOO = ("username", "sisloginid", "loginid", "login", "email", "emailaddress", "identifier")
 _NAMES = ("name", "fullname", "studentname", "student", "이름", "성명")
 _NAME_PARTS = ("firstname", "givenname", "lastname", "surname", "familyname")
+_NOT_STUDENTS = {"points possible", "student, test", "test student"}  # rows that Canvas adds
 _LONGEST_ID = 120  # bytes, so that any file system takes it
 
 
@@ -23,10 +24,15 @@ class Student:
     aliases: tuple[str, ...] = ()  # other ids, by which a download may name them
 
 
-def read_roster(path: Path, id_column: str | None = None) -> list[Student]:
+def read_roster(
+    path: Path, id_column: str | None = None, encoding: str | None = None
+) -> list[Student]:
     wanted = (*_IDS, *_IDS_TOO, "student") if id_column is None else (_heading(id_column),)
-    rows = read_rows(path)
-    top = next((n for n, row in enumerate(rows) if {*map(_heading, row)} & {*wanted}), None)
+    rows, known = read_rows(path, encoding), {*wanted, *_IDS, *_IDS_TOO, *_NAMES, *_NAME_PARTS}
+    # A title may have a cell such as "ID" too, so the row with the most known headings is taken.
+    heads = {n: {*map(_heading, row)} for n, row in enumerate(rows[:30])}
+    counts = {n: len(own & known) for n, own in heads.items() if own & {*wanted}}
+    top = max(counts, key=counts.__getitem__, default=None)
     if top is None:
         widest = max(rows[:10], key=lambda row: sum(map(bool, row)), default=[])
         raise ClassroomError(
@@ -34,8 +40,7 @@ def read_roster(path: Path, id_column: str | None = None) -> list[Student]:
             "Head one of them `id`, or name it with --id-column."
         )
     records = [dict(zip(map(_heading, rows[top]), row, strict=False)) for row in rows[top + 1 :]]
-    # Canvas puts a row or two about the assignments under its headings.
-    records = [r for r in records if "points possible" not in map(str.casefold, r.values())]
+    records = [r for r in records if not _NOT_STUDENTS & {*map(str.casefold, r.values())}]
     present = [heading for heading in wanted if heading in map(_heading, rows[top])]
     column = next((h for h in present if any(r.get(h) for r in records)), present[0])
     students: dict[str, Student] = {}

@@ -55,6 +55,13 @@ def test_running_it_again_adds_late_joiners_and_overwrites_nothing(tmp_path):
     assert first.items() < Record.load(out / "assignment.json").sheets.items()
 
 
+def test_an_id_is_not_passed_to_someone_else(tmp_path):
+    assign(tmp_path, "id,name\n1,Ana Lee")
+    assign(tmp_path, 'id,name\n1,"Lee, Anna"')
+    with pytest.raises(SystemExit, match="is now 'Aaron Lee'"):
+        assign(tmp_path, "id,name\n1,Aaron Lee\n2,Ana Lee")
+
+
 def test_a_lost_record_is_rebuilt_from_the_sheets(tmp_path):
     record = assign(tmp_path, "id\nana") / "assignment.json"
     before = record.read_bytes()
@@ -90,6 +97,7 @@ def test_ids_stay_text_in_paths_and_sheets(tmp_path):
             "cp949",
             Student("0123", "김민준"),
         ),
+        ("Course,MATH101\nID,4411\n\nName,Student ID\nAna,1001\n", "utf-8", Student("1001", "Ana")),
         ("Student_ID\tName\n NA \tJosé\n", "utf-16", Student("NA", "José")),
     ],
 )

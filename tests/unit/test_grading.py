@@ -169,7 +169,7 @@ def test_a_regrade_keeps_the_teachers_work_and_runs_only_what_is_new(home, tmp_p
         "mark": "1,5",
         "comment": "Très bien",
         "student": "mangled",
-        "answer": "older",
+        "version": "older",
         "mine": "x",
     }
     with (out / "written.csv").open("w", encoding="cp1252", newline="") as file:
@@ -191,6 +191,15 @@ def test_a_regrade_keeps_the_teachers_work_and_runs_only_what_is_new(home, tmp_p
     assert (kept["student"], kept["mine"], "changed" in kept["warning"]) == ("right", "x", True)
     assert "Très bien" in (out / "feedback/right.html").read_text("utf-8")
     assert (out / "grades-edited-1.csv").read_text() == "my own edits"
+
+
+def test_late_work_alone_does_not_wipe_the_other_scores(home, tmp_path):
+    out = shutil.copytree(home / "out", tmp_path / "out")
+    shutil.copytree(home / "handed", tmp_path / "handed")
+    shutil.copytree(home / "in" / "slip", tmp_path / "in" / "slip")
+    with pytest.raises(SystemExit, match="holds scores for 'right'"):
+        grade(tmp_path, out)
+    assert table(out / "grades.csv") == table(home / "out/grades.csv")
 
 
 def test_marks_that_could_not_be_kept_stop_the_regrade(home, tmp_path):

@@ -31,7 +31,7 @@ def owners(tmp_path, names, record=RECORD, content=BLANK):
 
 LAYOUTS = {
     "folders": [f"s1/{SHEET}", "S2/work/final.ipynb", f"김민준/{SHEET}"],
-    "flat": [f"s1_{SHEET}", "04_n_step_prediction (1) - Jose Diaz.ipynb", "hw_77.ipynb"],
+    "flat": [f"s1_{SHEET}", "04_n_step_prediction (1) - Jose Diaz.ipynb", "김민준_hw_2.ipynb"],
     "canvas": [f"anang_4012_901_{SHEET}", f"diazjose_LATE_5_902_{SHEET}", "김민준_6_903_a-1.ipynb"],
     "moodle": [
         f"Ana Ng_77_assignsubmission_file_/{SHEET}",
@@ -54,6 +54,9 @@ def test_each_layout_is_matched_to_the_roster(tmp_path, layout, wrapper):
         (["ana/first.ipynb"], ["ana"]),
         ([f"all/ana/{SHEET}", f"all/bo/{SHEET}"], ["ana", "bo"]),
         ([f"all/ana_{SHEET}", "all/bo.ipynb"], ["ana", "bo"]),
+        ([f"A/ana/{SHEET}", f"A/bo/{SHEET}", f"B/bo/{SHEET}"], ["ana", "A/bo", "B/bo"]),
+        ([f"kim_2021_001_{SHEET}", f"lee_2021_002_{SHEET}"], ["kim_2021_001", "lee_2021_002"]),
+        (["ana_04_n_step_prediction_final.ipynb"], ["ana"]),
         (LAYOUTS["canvas"], ["4012", "5", "6"]),
         ([f"Bo Li_{n}_assignsubmission_file_/{SHEET}" for n in (1, 2)], ["Bo Li_1", "Bo Li_2"]),
         (
@@ -64,6 +67,12 @@ def test_each_layout_is_matched_to_the_roster(tmp_path, layout, wrapper):
 )
 def test_without_a_record_the_path_names_the_student(tmp_path, names, expected):
     assert owners(tmp_path, names, record=None) == expected
+
+
+def test_a_week_is_not_taken_for_an_id(tmp_path):
+    record = Record({id: Student(id, name) for id, name in (("1", "Ana Lee"), ("2", "Bo Li"))})
+    names = [f"Week 2/1/{SHEET}", "Week 2/Ana Lee hw 2.ipynb", f"Week 2/2/{SHEET}"]
+    assert owners(tmp_path, names, record) == ["1", "1", "2"]
 
 
 def test_failing_a_name_the_seed_says_whose_it_is(tmp_path):
@@ -111,6 +120,8 @@ def test_a_written_answer_is_found_in_split_cells_that_have_lost_their_marks():
             "from mdplib import MRP\nx = np.linalg.solve(A, d.values())\nMRP(P, R, 1).values() - x",
             [],
         ),
+        ("%%time\nfrom mdplib import MRP\nx = MRP(P, R, 1).values()", ["values"]),
+        ("from mdplib import MRP\nfor n in N:\n    x = x @ P\n    print(MRP(P).values())", []),
         ("from mdplib import MRP\nx = MRP(P, R, 1).values()\nx = np.linalg.solve(A, b)", []),
     ],
 )

@@ -37,6 +37,7 @@ def grade(
     box = Sandbox(sandbox, private + ([assignment.parent] if assignment else []))
     marks = mark_class(owned, record, Supervisor(box, seconds), out / ".runs", jobs)
 
+    tables.require_no_loss(out, marks)
     written = tables.with_new_answers(tables.read_written(out), marks)
     kept = tables.write_tables(out, marks, written)
     pages.write_feedback(out / "feedback", marks, written)

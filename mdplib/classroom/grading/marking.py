@@ -36,9 +36,12 @@ class Mark:
     status: str
     seed: int = 0
     notebook: Notebook | None = None  # only if it is to be run
+    path: str = ""
+    doubtful: bool = False  # whether it is really this student's
     advice: str = ""  # for the student
     notes: list[str] = field(default_factory=list)
     verdicts: dict[str, Verdict] = field(default_factory=dict)
+    written: dict[str, str] = field(default_factory=dict)
     troubles: dict[str, str] = field(default_factory=dict)
     flags: dict[str, list[str]] = field(default_factory=dict)
 
@@ -75,17 +78,19 @@ def mark_class(
         for group in _candidates(student, own, lessons, record)
     ]
     _run_all([mark for group in groups for mark in group if mark.notebook], supervisor, saved, jobs)
-    marks = []
-    for group in groups:
-        marks.append(
-            max(group, key=lambda mark: (mark.score, mark.status == "graded", _effort(mark)))
-        )
-        marks[-1].notes += [f"The best of {len(group)} notebooks."] * (len(group) > 1)
-    return marks
+    return list(map(_best, groups))
 
 
-def _effort(mark: Mark) -> int:
-    return sum(len(cell.source) for cell in mark.notebook.cells) if mark.notebook else 0
+def _best(group: Sequence[Mark]) -> Mark:
+    """The highest score counts, but the teacher sees every different written answer."""
+    best = max(group, key=lambda mark: (mark.score, mark.status == "graded"))
+    for task in (task for task in best.tasks if task.written and best.notebook):
+        texts = {m.notebook.written_answer(task.name): m.path for m in group if m.notebook}
+        texts.pop("", None)
+        named = [f"[{path}]\n{text}" for text, path in texts.items()]
+        best.written[task.name] = "\n\n".join(named if len(texts) > 1 else texts)
+    best.notes += [f"The best of {len(group)} notebooks is {best.path}."] * (len(group) > 1)
+    return best
 
 
 def _candidates(
@@ -100,15 +105,20 @@ def _candidates(
     strays = [u for u in own if not u.notebook or u.notebook.lesson not in due]
     groups = []
     for lesson in due or [""] * (not record):
-        sheets = [u.notebook for u in own if u.notebook and lesson and u.notebook.lesson == lesson]
+        sheets = [u for u in own if u.notebook and lesson and u.notebook.lesson == lesson]
         found = [_for_running(student, sheet, record) for sheet in sheets]
         groups.append(found or [_absent(student, lesson, strays)])
     return groups
 
 
-def _for_running(student: Student, sheet: Notebook, record: Record | None) -> Mark:
+def _for_running(student: Student, upload: Upload, record: Record | None) -> Mark:
+    sheet = upload.notebook
+    assert sheet
     seed = record.sheets[student.id, sheet.lesson][0] if record else 0
-    mark = Mark(student, sheet.lesson, "graded", seed, sheet)
+    mark = Mark(student, sheet.lesson, "graded", seed, sheet, upload.path.rpartition("/")[2])
+    if upload.by_seed:
+        mark.doubtful = True
+        mark.notes.append(f"{upload.path} names nobody in the roster, but is this student's copy.")
     if sheet.seeds and sheet.seeds[-1] != seed:
         issued = record.sheets.items() if record else ()
         holders = [
@@ -134,6 +144,7 @@ def _absent(student: Student, lesson: str, strays: Sequence[Upload]) -> Mark:
         fault = upload.fault or f"is not sheet {lesson} as a notebook".replace(
             "sheet  ", "a sheet "
         )
+        fault += "; unzip it, and hand in the .ipynb file" * name.lower().endswith(".zip")
         status = "unreadable" if upload.fault else "wrong file"
         return Mark(
             student, lesson, status, advice=f"{name} {fault}.", notes=[f"{upload.path} {fault}."]

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain, pairwise
 from urllib.parse import unquote
 
 from ...tasks.task import LESSONS
@@ -15,12 +16,12 @@ from ..storage import folded
 from .uploads import Upload
 
 _MOODLE = re.compile(r"(?P<name>.+?)_(?P<number>\d+)_assignsubmission_")
-_CANVAS = re.compile(r"(?P<name>[^\W\d_][^_]*)_(?:LATE_|late_)?(?P<number>\d+)_\d{3,}_")
+_CANVAS = re.compile(r"(?P<name>[^\W\d_][^_]*)_(?:LATE_|late_)?(?P<number>\d+)_[1-9]\d{2,}_")
 
 
 @dataclass(frozen=True)
 class Label:
-    """What a path says of its owner."""
+    """What one part of a path says of its owner."""
 
     text: str
     name: str = ""
@@ -30,37 +31,48 @@ class Label:
 def by_owner(uploads: Sequence[Upload], record: Record | None) -> dict[Student, list[Upload]]:
     """Every student in the record, and anyone else who handed something in."""
     students = list(record.students.values()) if record else []
-    directory = _Directory(students)
-    depth = _wrapping(uploads, directory)
-    labels = [_label(upload.parts[depth:]) for upload in uploads]
+    directory, depth = _Directory(students), _wrapping(uploads)
     owned: dict[Student, list[Upload]] = {student: [] for student in students}
     unclaimed = []
-    for upload, label in zip(uploads, labels, strict=True):
-        if student := directory.find(label):
+    for upload in uploads:
+        labels = [_label(upload.parts[n:]) for n in range(len(upload.parts))]
+        if student := directory.find(labels):
             owned[student].append(upload)
-        elif upload.notebook or upload.fault or len(upload.parts) > depth + 1 or label.number:
-            unclaimed.append((upload, label))
+        elif upload.notebook or upload.fault:
+            unclaimed.append(upload)
+        elif not record and len(labels) > depth and (len(labels) > depth + 1 or labels[-1].number):
+            unclaimed.append(upload)  # it is someone's, though it is not a notebook
 
     # Failing a name, a sheet is taken to be from the student who was given it, unless they have
     # handed in one of their own.
-    holders = {
-        (lesson, seed): id for (id, lesson), (seed, _) in (record.sheets if record else {}).items()
-    }
+    issued = record.sheets.items() if record else ()
+    holders = {(lesson, seed): id for (id, lesson), (seed, _) in issued}
     handed_in = {(s.id, u.notebook.lesson) for s, own in owned.items() for u in own if u.notebook}
-    numbers = defaultdict(set)
-    for _, label in unclaimed:
-        numbers[label.text].add(label.number)
-    for upload, label in unclaimed:
+    for upload, owner in zip(unclaimed, _strangers(unclaimed, depth), strict=True):
         sheet = upload.notebook
         id = holders.get((sheet.lesson, sheet.seeds[-1])) if sheet and sheet.seeds else None
         if record and sheet and id and (id, sheet.lesson) not in handed_in:
-            owner = record.students[id]
+            owned[record.students[id]].append(replace(upload, by_seed=True))
         else:
-            namesakes = len(numbers[label.text]) > 1
-            text = f"{label.text}_{label.number}" if namesakes else label.text
-            owner = Student(text or upload.parts[-1], label.name)
-        owned.setdefault(owner, []).append(upload)
+            owned.setdefault(owner, []).append(upload)
     return owned
+
+
+def _strangers(uploads: Sequence[Upload], depth: int) -> list[Student]:
+    """Students made up from the paths. Two whose paths give the same id get longer ones."""
+    places = [(u.parts[:depth], _label(u.parts[min(depth, len(u.parts) - 1) :])) for u in uploads]
+    alike = defaultdict(set)
+    for folders, label in places:
+        alike[label.text].add((folders, label))
+    students = []
+    for (folders, label), upload in zip(places, uploads, strict=True):
+        id = label.text or upload.parts[-1]
+        if len({other for _, other in alike[label.text]}) > 1:
+            id = f"{label.name}_{label.number}".strip("_") or id
+        elif len(alike[label.text]) > 1:
+            id = "/".join([*folders, id])
+        students.append(Student(id, label.name))
+    return students
 
 
 def _label(parts: Sequence[str]) -> Label:
@@ -69,32 +81,30 @@ def _label(parts: Sequence[str]) -> Label:
         return Label(found["name"], found["name"], found["number"])
     if len(parts) > 1:
         return Label(unquote(first))
-    if found := _CANVAS.match(first):
-        return Label(found["number"], found["name"], found["number"])
     sheets = "|".join(notebooks.blank_path(lesson).stem for lesson in LESSONS)
     stem = re.sub(r"(?i)\.ipynb.*|\.\w{1,4}$", "", first)
-    return Label(
-        unquote(re.sub(rf"[ _-]*(?:{sheets})(?:-Copy\d+|-\d\b| ?\(\d+\))?[ _-]*", "", stem))
-    )
+    before, *after = re.split(rf"(?:{sheets})(?:-Copy\d+|-\d\b| ?\(\d+\))?", stem)
+    if found := _CANVAS.match(before):
+        return Label(found["number"], found["name"], found["number"])
+    return Label(unquote(before.strip(" _-") or "".join(after).strip(" _-")))
 
 
-def _wrapping(uploads: Sequence[Upload], directory: "_Directory") -> int:
-    """How many folders enclose the whole class, as when a teacher zips a folder."""
-    depth = 0
-    while all(len(upload.parts) > depth + 1 for upload in uploads):
-        tops = {upload.parts[depth] for upload in uploads}
-        label = _label(uploads[0].parts[depth:]) if len(tops) == 1 else None
-        if label is None or label.number or directory.find(label):
+def _wrapping(uploads: Sequence[Upload]) -> int:
+    """How many levels of folder lie above the students: one for the class, or one a section."""
+    sheets, depth = [(u.parts, u.notebook.lesson) for u in uploads if u.notebook], 0
+    while sheets and all(len(parts) > depth + 1 for parts, _ in sheets):
+        if any(_label(parts[depth:]).number for parts, _ in sheets):
             break
-        inner = [(_label(upload.parts[depth + 1 :]), upload) for upload in uploads]
-        # One student's own folder holds each sheet once, and a class's holds it under many names.
-        named = {(label.text, u.notebook.lesson) for label, u in inner if u.notebook and label.text}
-        crowd = len(named) > len({lesson for _, lesson in named})
-        nested = len({upload.parts[depth + 1] for upload in uploads}) == 1
-        nested &= all(len(upload.parts) > depth + 2 for upload in uploads)
-        if not (
-            crowd or nested or any(label.number or directory.find(label) for label, _ in inner)
-        ):
+        inner = {
+            (parts[: depth + 1], _label(parts[depth + 1 :]), lesson) for parts, lesson in sheets
+        }
+        # A student's own folder holds each sheet once, and a class's holds it under many names.
+        names = Counter((folders, lesson) for folders, label, lesson in inner if label.text)
+        sole = len({folders for folders, *_ in inner}) == 1
+        deep = all(len(parts) > depth + 2 for parts, _ in sheets)
+        crowd = max(names.values(), default=0) > 1
+        downloaded = all(label.number for _, label, _ in inner)
+        if not (downloaded or (sole and (crowd or deep)) or (crowd and deep)):
             break
         depth += 1
     return depth
@@ -107,30 +117,38 @@ class _Directory:
         for student in students:
             for alias in student.aliases:
                 self._aliases[folded(alias)].add(student)
-            for spelling in _spellings(student.name):
+            for spelling in spellings(student.name):
                 self._names[spelling].add(student)
 
-    def find(self, label: Label) -> Student | None:
-        """The one student that the label can mean, if there is just one."""
-        if label.number:
-            # A platform's own number may be someone else's id by chance, so the name comes first.
-            named, numbered = self._named(label.name), self._numbered(label.number)
-            clues = [named & numbered, named, numbered, self._numbered(label.name)]
-        else:
-            words = re.split(r"[\s_,()-]+", label.text)
-            in_part = {student for word in words for student in self._numbered(word)}
-            clues = [self._numbered(label.text), self._named(label.text), in_part]
+    def find(self, labels: Sequence[Label]) -> Student | None:
+        """The student that a path names outright or, failing that, in part."""
+        clues = chain(*map(self._outright, labels), map(self._in_part, labels))
         return next((next(iter(found)) for found in clues if len(found) == 1), None)
+
+    def _outright(self, label: Label) -> list[set[Student]]:
+        if not label.number:
+            return [self._numbered(label.text), self._named(label.text)]
+        # A platform's own number may be someone else's id by chance, so the name comes first.
+        named, numbered = self._named(label.name), self._numbered(label.number)
+        return [named & numbered, named, self._numbered(label.name), numbered]
+
+    def _in_part(self, label: Label) -> set[Student]:
+        """A short number is more likely to be a week than an id."""
+        words = re.split(r"[\s_,()-]+", label.text)
+        ids = [self._numbered(word) for word in words if len(word) > 4 or not word.isdecimal()]
+        return set().union(
+            *ids, *(self._named(" ".join(pair)) for pair in (*pairwise(words), *zip(words)))
+        )
 
     def _numbered(self, id: str) -> set[Student]:
         exact = self._ids.get(folded(id))
         return {exact} if exact else self._aliases.get(folded(id), set())
 
     def _named(self, name: str) -> set[Student]:
-        return {student for way in _spellings(name) for student in self._names.get(way, ())}
+        return {student for way in spellings(name) for student in self._names.get(way, ())}
 
 
-def _spellings(name: str) -> set[str]:
+def spellings(name: str) -> set[str]:
     """With the family name first or last, and without what downloads drop: spaces and accents."""
     plain = "".join(
         x for x in unicodedata.normalize("NFKD", name.casefold()) if x.isalnum() or x in " ,_"

@@ -80,7 +80,7 @@ def write_report(path: Path, marks: Sequence[Mark]) -> None:
         body += f"<h2>{_title(lesson)}</h2><p>{safe(counts)}.</p>"
         if graded := [mark for mark in own if mark.verdicts]:
             body += _results(graded)
-        notable = [mark for mark in own if mark.status != "graded" or mark.flags]
+        notable = [mark for mark in own if mark.status != "graded" or mark.flags or mark.doubtful]
         rows = [(_named(mark), mark.status, " ".join(mark.notes)) for mark in notable]
         body += f"<h3>To look into</h3>{_table(('student', 'status', 'notes'), rows)}" * bool(rows)
     write_whole(path, _page("Class report", body))

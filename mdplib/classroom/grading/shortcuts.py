@@ -5,6 +5,7 @@ only to compare, as the sheets suggest, is not flagged. A determined student can
 """
 
 import ast
+import re
 import warnings
 from collections.abc import Sequence
 
@@ -33,12 +34,23 @@ _HARMLESS = {"open_sheet", "draw", "ModelError"}
 _MODELS = {"MarkovChain", "MRP", "MDP", "gridworld", "worlds"}
 
 
+class _WithoutComparing(ast.NodeTransformer):
+    def visit_Expr(self, node: ast.Expr) -> ast.stmt:
+        shows = getattr(getattr(node.value, "func", None), "id", "") in ("print", "display")
+        return ast.Pass() if shows else node
+
+    def visit_Assert(self, node: ast.Assert) -> ast.stmt:
+        return ast.Pass()
+
+
 def statements(cells: Sequence[str]) -> list[ast.stmt]:
     found: list[ast.stmt] = []
     for cell in cells:
         try:
             with warnings.catch_warnings(action="ignore"):
-                found += ast.parse(TransformerManager().transform_cell(cell[:100_000])).body
+                plain = re.sub(r"\A\s*%%(time|capture).*", "", cell[:100_000])
+                tree = ast.parse(TransformerManager().transform_cell(plain))
+                found += _WithoutComparing().visit(tree).body
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             continue
     return found

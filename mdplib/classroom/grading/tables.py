@@ -8,12 +8,13 @@ from itertools import count
 from pathlib import Path
 
 from ...files.cells import as_text, from_text, read_rows
+from ...models.names import listing
 from ..storage import ClassroomError, write_whole
 from .marking import Mark
 
 _GRADES = ("student", "lesson", "score", "max_score", "status", "name", "written_mark", "notes")
 _TASKS = ("student", "lesson", "task", "title", "score", "max_score", "verdict", "mistake", "flag")
-_WRITTEN = ("student", "lesson", "task", "mark", "comment", "answer", "warning", "key")
+_WRITTEN = ("student", "lesson", "task", "mark", "comment", "answer", "warning", "key", "version")
 _LONGEST_ANSWER = 30_000  # a spreadsheet's cell holds little more
 
 Row = dict[str, str]
@@ -40,30 +41,40 @@ def read_written(folder: Path) -> dict[str, Row]:
 
 
 def written_key(mark: Mark, task: str) -> str:
+    return _digest(f"{mark.student.id}\n{mark.lesson}\n{task}")
+
+
+def _digest(text: str) -> str:
     # It starts with a letter, so that no spreadsheet takes it for a number.
-    return (
-        "k" + hashlib.sha256(f"{mark.student.id}\n{mark.lesson}\n{task}".encode()).hexdigest()[:12]
-    )
+    return "k" + hashlib.sha256(text.encode()).hexdigest()[:12]
 
 
 def with_new_answers(before: dict[str, Row], marks: Sequence[Mark]) -> dict[str, Row]:
     """No row is ever dropped, and the teacher's own columns are kept."""
     rows = dict(before)
     for mark in marks:
-        for task in mark.tasks:
-            if task.written and mark.notebook:
-                key, answer = written_key(mark, task.name), mark.notebook.written_answer(task.name)
-                row, answer = dict(rows.get(key, {})), answer[:_LONGEST_ANSWER]
-                if row.get("mark") and _letters(row.get("answer", "")) != _letters(answer):
-                    row["warning"] = "The answer has changed since you marked it."
-                own = {"student": mark.student.id, "lesson": mark.lesson, "task": task.name}
-                rows[key] = row | own | {"answer": answer, "key": key}
+        for task, answer in mark.written.items():
+            key, version = written_key(mark, task), _digest(answer)
+            row = dict(rows.get(key, {}))
+            if row.get("mark") and row.get("version", version) != version:
+                row["warning"] = "The answer has changed since you marked it."
+            own = {"student": mark.student.id, "lesson": mark.lesson, "task": task, "key": key}
+            rows[key] = row | own | {"answer": answer[:_LONGEST_ANSWER], "version": version}
     return rows
 
 
-def _letters(text: str) -> str:
-    """What survives a trip through a spreadsheet in any encoding."""
-    return "".join(letter for letter in text if letter.isascii() and letter.isalnum())
+def require_no_loss(folder: Path, marks: Sequence[Mark]) -> None:
+    """Grading only the late work into the same folder would turn everyone else's to "missing"."""
+    earlier = folder / ".runs" / "grades.csv"
+    rows = [list(map(from_text, row)) for row in read_rows(earlier)[1:]] if earlier.exists() else []
+    now = {(mark.student.id, mark.lesson) for mark in marks if mark.status != "missing"}
+    lost = [id for id, lesson, score, *_ in rows if score != "0" and (id, lesson) not in now]
+    if lost:
+        raise ClassroomError(
+            f"{folder} holds scores for {listing(lost)}, whose work is not among "
+            "these submissions. "
+            "Put late work with the rest and grade them all, which is quick, or use another --out."
+        )
 
 
 def write_tables(folder: Path, marks: Sequence[Mark], written: dict[str, Row]) -> list[Path]:
@@ -71,7 +82,11 @@ def write_tables(folder: Path, marks: Sequence[Mark], written: dict[str, Row]) -
     extra = dict.fromkeys(name for row in written.values() for name in row if name not in _WRITTEN)
     headings = [*_WRITTEN, *extra]
     rows = [[row.get(name, "") for name in headings] for row in written.values()]
-    write_whole(folder / "written.csv", _csv(headings, rows))
+    path = folder / "written.csv"
+    if path.exists():  # its encoding was a guess, so the teacher's own bytes are kept
+        own = path.read_bytes()
+        write_whole(folder / ".runs" / f"written-{hashlib.sha256(own).hexdigest()[:8]}.csv", own)
+    write_whole(path, _csv(headings, rows))
 
     grades, tasks = [], []
     for mark in marks:

@@ -20,6 +20,7 @@ class Upload:
     parts: tuple[str, ...]  # of its path among the submissions
     notebook: notebooks.Notebook | None = None
     fault: str = ""  # why a file with a notebook's name is not one
+    by_seed: bool = False  # only its numbers say whose it is
 
     @property
     def path(self) -> str:
@@ -64,7 +65,11 @@ def _in_folder(source: Path, but: Path, above: tuple[str, ...] = ()) -> _Found:
 
 
 def _in_zip(source: Path) -> _Found:
-    with zipfile.ZipFile(source) as archive:
+    try:
+        archive = zipfile.ZipFile(source)
+    except zipfile.BadZipFile:
+        raise ClassroomError(f"{source} is damaged. Download it again.") from None
+    with archive:
         for member in archive.infolist():
             name = member.filename
             with suppress(UnicodeError):  # macOS writes UTF-8 names, and doesn't say so
