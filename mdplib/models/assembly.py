@@ -42,7 +42,7 @@ def from_arrays(
     if not allowed.all():
         matrix = keep_entries(matrix, allowed.ravel()[sources(matrix)])
     paid = _paid(R, matrix, names, is_terminal, allowed)
-    ends = is_terminal[matrix.indices]
+    ends = is_terminal[matrix.indices] if is_terminal.any() else np.zeros(matrix.nnz, dtype=bool)
     outcomes = Outcomes(shape, matrix.indptr, matrix.indices, matrix.data, paid, ends)
     return _checked(outcomes, names, allowed, is_terminal), names
 
@@ -103,7 +103,7 @@ def _checked(outcomes: Outcomes, names: Names, allowed: Mask, terminal: Mask) ->
             f"A reward for {names.of(pair)} is {outcomes.paid.ravel()[bad]:g}. It must be a finite "
             "number. To forbid an action, leave out its rows or use `available=`."
         )
-    sums = np.where(allowed, outcomes.mean(np.ones(1)), 1).ravel()
+    sums = np.where(allowed, outcomes.sum(outcomes.probability), 1).ravel()
     miss = np.abs(sums - 1)
     worst = int(miss.round(12).argmax())
     fault = f"The probabilities after {names.of(worst)} sum to {sums[worst]:g}, not 1."
@@ -153,7 +153,8 @@ def _pair_matrix(P: Any) -> Sparse:
     flat = table.reshape((-1, table.shape[2])) if table.ndim == 3 else table
     matrix = sparse.csr_array(flat, dtype=float, copy=True)
     matrix.sum_duplicates()
-    matrix.eliminate_zeros()
+    if not matrix.data.all():
+        matrix.eliminate_zeros()
     return matrix
 
 

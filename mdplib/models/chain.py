@@ -14,6 +14,7 @@ from ..draw.picture import Picture
 from ..errors import ModelError
 from ..numerics import absorption, counting, powers, sampling, stationary, structure
 from ..numerics.arrays import Floats, Ints, Mask, Sparse
+from ..numerics.threads import ahead
 from .base import Model
 from .checks import generator, require_room, start_vector, stochastic, whole_number
 from .names import listing, marked
@@ -189,17 +190,31 @@ class MarkovChain(Model):
 
     def simulate(self, steps: int, start: Any, seed: int | None = None) -> list[Hashable]:
         """One sample path, as a list of `steps` + 1 state names."""
-        return self._index.to_numpy(object)[self.simulate_many(1, steps, start, seed)[0]].tolist()
+        starts, steps, rng = self._setting_out(1, steps, start, seed)
+        names = self._index.to_numpy(object)
+        path = names[starts].tolist()
+        for block in ahead(sampling.walk(self._P, self._totals, starts, steps, rng), steps > 10**6):
+            path += names.take(block.ravel()).tolist()
+        return path
 
     def simulate_many(self, paths: int, steps: int, start: Any, seed: int | None = None) -> Ints:
         """Sample paths as an array of shape (paths, steps + 1), holding positions in `states`."""
+        starts, steps, rng = self._setting_out(paths, steps, start, seed)
+        by_time = np.empty((steps + 1, len(starts)), dtype=np.int32)
+        by_time[0] = starts
+        for _ in sampling.walk(self._P, self._totals, starts, steps, rng, by_time[1:]):
+            pass
+        return by_time.T
+
+    def _setting_out(
+        self, paths: int, steps: int, start: Any, seed: int | None
+    ) -> tuple[Ints, int, np.random.Generator]:
         paths, steps = whole_number(paths, "paths"), whole_number(steps, "steps")
         require_room(
             paths, max(steps // 5, 1), "Simulate in several batches, with different seeds."
         )
         rng = generator(seed)
-        starts = sampling.draw_states(start_vector(start, self._index), paths, rng)
-        return self._walker.walk(starts, steps, rng)
+        return sampling.draw_states(start_vector(start, self._index), paths, rng), steps, rng
 
     # Showing
 
@@ -215,8 +230,8 @@ class MarkovChain(Model):
         return structure.find_classes(self._P)
 
     @cached_property
-    def _walker(self) -> sampling.Walker:
-        return sampling.Walker(self._P)
+    def _totals(self) -> Floats:
+        return sampling.running_totals(self._P.indptr, self._P.data)
 
     def _recurrent_classes(self) -> pd.Index:
         return self._index[self._classes.first[self._classes.closed]]

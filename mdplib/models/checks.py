@@ -131,8 +131,9 @@ def require_room(rows: int, columns: int, instead: str) -> None:
 
 
 def first_bad(probabilities: Floats) -> int | None:
-    bad = ~np.isfinite(probabilities) | (probabilities < 0)
-    return int(bad.argmax()) if bad.any() else None
+    if probabilities.min(initial=0) >= 0 and probabilities.max(initial=0) < np.inf:
+        return None
+    return int(np.argmax(~np.isfinite(probabilities) | (probabilities < 0)))
 
 
 def notify(message: str) -> None:

@@ -29,4 +29,4 @@ def _compiled(loop: Callable[..., Any]) -> Callable[..., Any]:
 
     while _unregistered:
         numba.extending.register_jitable(_unregistered.pop())
-    return numba.njit(cache=True)(loop)
+    return numba.njit(cache=True, nogil=True)(loop)

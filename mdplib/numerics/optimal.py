@@ -8,22 +8,21 @@ import numpy as np
 
 from ..errors import AccuracyError
 from ..progress import Report
-from . import bounds, loops, precise
+from . import bounds, loops, precise, sweeping
 from .arrays import Floats, Ints
 from .bellman import ROUNDING, Problem, chosen, noise
 from .improvement import improve_fully
-from .iteration import Estimate, policy_iteration, slack
+from .iteration import Estimate, policy_iteration
 from .outcomes import Outcomes
 
 MOST_SOLVED_EXACTLY = 1_000  # states; beyond that, sweeps get the first try
-_MOST_SWEEPS = 6_000
 
 
 def solve(problem: Problem, outcomes: Outcomes, tolerance: float, report: Report) -> Estimate:
     """The bound is twice the values' own error, so that it also covers a difference of two."""
     found = None
     if problem.gamma < 1 and problem.states > MOST_SOLVED_EXACTLY:
-        found = _by_sweeps(problem, tolerance / 2, report)
+        found = sweeping.solve(problem, tolerance / 2, report)
     if found is None or found.error_bound > tolerance / 2:
         found = _exactly(problem, outcomes, found.policy if found else None, tolerance / 2, report)
     if not 2 * found.error_bound <= tolerance:
@@ -127,36 +126,3 @@ def _lacking(problem: Problem, outcomes: Outcomes, values: Floats) -> Problem:
         advantage, size = np.c_[advantage, -values], np.c_[size, abs(values)]
     available = np.isfinite(problem.reward)
     return replace(problem, reward=np.where(available, advantage, -np.inf), stake=size)
-
-
-def _by_sweeps(problem: Problem, wanted: float, report: Report) -> Estimate:
-    """Modified policy iteration, for as long as it promises to be the quicker way.
-
-    If a backup changes every value by between `low` and `high`, then v* lies between γ / (1 − γ)
-    times those above the result. An ending counts as one more state, whose value never changes.
-    """
-    ahead, ends = problem.gamma / (1 - problem.gamma), bool(problem.ending.any())
-    values, sweeps = np.zeros(problem.states), 0
-    while True:
-        q = problem.q(values)
-        policy = q.argmax(axis=1)
-        backed_up = chosen(q, policy)
-        low, high = _span(backed_up - values, ends)
-        error = ahead * (high - low) / 2
-        only_rounding = high - low <= 8 * ROUNDING * np.abs(backed_up).max()
-        if error <= 0.9 * wanted or only_rounding or sweeps > _MOST_SWEEPS:
-            error += slack(problem, np.append(values, backed_up)) / (1 - problem.gamma)
-            carries_on = ~(problem.ending == 1).all(axis=1)
-            return Estimate(backed_up + ahead * (low + high) / 2 * carries_on, policy, error)
-        process, values = problem.following(policy), backed_up
-        for _ in range(30):
-            values, before, sweeps = process.q(values)[:, 0], values, sweeps + 1
-            if np.ptp(np.array(_span(values - before, ends))) < 0.02 * (high - low):
-                break
-        sweeps += problem.actions
-        report(1)
-
-
-def _span(changes: Floats, ends: bool) -> tuple[float, float]:
-    low, high = float(changes.min()), float(changes.max())
-    return (min(low, 0), max(high, 0)) if ends else (low, high)

@@ -55,9 +55,13 @@ class Outcomes:
         """By state and action: the expectation of something given by outcome, or as `paid` is."""
         if values.ndim == 2:
             return np.where(self.available, values, 0.0)
+        return self.sum(self.probability * values)
+
+    def sum(self, values: Floats) -> Floats:
+        """By state and action: the total of something given by outcome."""
         totals = np.zeros(self.shape)
         firsts = self.starts[:-1][self.available.ravel()]
-        totals[self.available] = np.add.reduceat(self.probability * values, firsts)
+        totals[self.available] = np.add.reduceat(values, firsts)
         return totals
 
     def matrix(self, counted: Mask | None = None) -> Sparse:

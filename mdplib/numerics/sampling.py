@@ -1,12 +1,15 @@
 """Sample paths. Each step spends one uniform number, exactly as lesson 01 does by hand."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from .arrays import Floats, Ints, Sparse
 from .compiled import for_loops, sized_for
+from .threads import ahead
 
-_DRAWS_AT_ONCE = 1 << 16
-_TABS = 2  # in the guide, for each entry of a row
+_DRAWS_AT_ONCE = 1 << 17
+_TABS, _ROOM_IN_CACHE = 4, 1 << 12  # for each entry of a row, and for any chain however small
 
 
 def draw_states(distribution: Floats, count: int, rng: np.random.Generator) -> Ints:
@@ -38,30 +41,35 @@ def pick(totals: Floats, first: int, end: int, draw: float) -> int:
     return low
 
 
-class Walker:
-    """Walks a chain. Each row cuts the range from 0 to 1 at its running totals.
+def walk(
+    P: Sparse,
+    totals: Floats,
+    starts: Ints,
+    steps: int,
+    rng: np.random.Generator,
+    paths: Ints | None = None,
+) -> Iterator[Ints]:
+    """Walk from each start, and yield the next states in blocks, with a row for each time.
 
-    A guide, like the thumb index of a dictionary, says where in the row to start looking for a
-    number. So a step takes about the same time however long the row is.
+    Each row of P cuts the range from 0 to 1 at its running totals. A guide, like the thumb index
+    of a dictionary, cuts that range evenly, and for most of its tabs knows the next state at once.
+    The blocks are parts of `paths` if that is given.
     """
-
-    def __init__(self, P: Sparse) -> None:
-        self._row_starts, self._targets = P.indptr.astype(np.uint32), P.indices.astype(np.uint32)
-        self._totals = running_totals(P.indptr, P.data)
-        self._guide = np.empty(_TABS * P.nnz, dtype=np.uint32)
-        sized_for(P.nnz // 2, _prepare)(P.indptr, self._totals, self._guide)
-
-    def walk(self, starts: Ints, steps: int, rng: np.random.Generator) -> Ints:
-        """A path of `steps` steps from each start, one path a row."""
-        paths = np.empty((steps + 1, len(starts)), dtype=np.int32)
-        paths[0] = starts
-        loop = sized_for(steps * len(starts), _walk)
-        # Numbers are drawn time by time, so that longer paths begin with the shorter ones.
-        stride = _DRAWS_AT_ONCE // max(len(starts), 1) + 1
-        for time in range(0, steps, stride):
-            draws = rng.random((min(stride, steps - time), len(starts)))
-            loop(self._row_starts, self._targets, self._totals, self._guide, draws, paths[time:])
-        return paths.T
+    work, states = steps * len(starts), P.shape[0]
+    tabs = max(_TABS * P.nnz, _ROOM_IN_CACHE) // states
+    tabs = 1 << (max(min(tabs, work // (8 * states)), 1).bit_length() - 1)
+    guide = np.empty((states, tabs), dtype=np.int32)
+    sized_for(guide.size // 2, _write_guide)(P.indptr, P.indices, totals, guide)
+    # Numbers are drawn time by time, so that longer paths begin with the shorter ones.
+    stride = _DRAWS_AT_ONCE // max(len(starts), 1) + 1
+    times, loop = range(0, steps, stride), sized_for(work, _walk)
+    blocks = (rng.random((min(stride, steps - time), len(starts))) for time in times)
+    now = starts.astype(np.int32)
+    for time, draws in zip(times, ahead(blocks, len(times) > 2), strict=True):
+        block = np.empty(draws.shape, np.int32) if paths is None else paths[time : time + stride]
+        loop(P.indptr, P.indices, totals, guide, now, draws, block)
+        now = block[-1].copy()
+        yield block
 
 
 def _add_up(row_starts: Ints, totals: Floats) -> None:
@@ -70,25 +78,39 @@ def _add_up(row_starts: Ints, totals: Floats) -> None:
             totals[entry] += totals[entry - 1]
 
 
-def _prepare(row_starts: Ints, totals: Floats, guide: Ints) -> None:
-    for row in range(len(row_starts) - 1):
-        first, end = row_starts[row], row_starts[row + 1]
-        totals[end - 1] = 2  # the last entry takes whatever rounding has left
-        entry, tabs = first, _TABS * (end - first)
+def _write_guide(row_starts: Ints, targets: Ints, totals: Floats, guide: Ints) -> None:
+    """A tab holds the next state or, if that depends on the draw, ~ the entry to search from."""
+    tabs = guide.shape[1]
+    for state in range(guide.shape[0]):
+        entry, last = row_starts[state], row_starts[state + 1] - 1
         for tab in range(tabs):
-            while totals[entry] * tabs < tab:
+            while entry < last and totals[entry] * tabs <= tab:
                 entry += 1
-            guide[_TABS * first + tab] = entry
+            sure = entry == last or totals[entry] * tabs >= tab + 1
+            guide[state, tab] = targets[entry] if sure else ~entry
 
 
 def _walk(
-    row_starts: Ints, targets: Ints, totals: Floats, guide: Ints, draws: Floats, paths: Ints
+    row_starts: Ints,
+    targets: Ints,
+    totals: Floats,
+    guide: Ints,
+    now: Ints,
+    draws: Floats,
+    block: Ints,
 ) -> None:
+    tabs, state = guide.shape[1], now[0] if len(now) else 0
     for time in range(draws.shape[0]):
         for path in range(draws.shape[1]):
-            state, draw = paths[time, path], draws[time, path]
-            first, end = row_starts[state], row_starts[state + 1]
-            entry = int(guide[_TABS * int(first) + int(draw * (_TABS * (end - first)))])
-            while totals[entry] <= draw:
-                entry += 1
-            paths[time + 1, path] = targets[entry]
+            if len(now) > 1:  # a lone path need not wait for its own last step to be stored
+                state = block[time - 1, path] if time else now[path]
+            draw = draws[time, path]
+            after = guide[np.uint32(state), np.uint32(draw * tabs)]
+            if after < 0:
+                entry = ~after
+                if totals[entry] <= draw:
+                    entry += 1
+                    if totals[entry] <= draw:
+                        entry = pick(totals, entry, row_starts[state + 1], draw)
+                after = targets[entry]
+            block[time, path] = state = after

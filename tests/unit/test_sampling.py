@@ -57,7 +57,8 @@ def test_the_most_extreme_draws_pick_possible_states(draw, expected):
     row = np.r_[0, [0.1] * 10, 0]  # ten tenths add up to just under 1
     P = MarkovChain([row] * 12).to_sparse()
     assert sampling.draw_states(row, 1, Rigged()) == [expected]
-    assert sampling.Walker(P).walk([0], 1, Rigged())[0, 1] == expected
+    totals = sampling.running_totals(P.indptr, P.data)
+    assert next(sampling.walk(P, totals, np.array([0]), 1, Rigged())) == [[expected]]
 
 
 def test_different_seeds_and_no_seed_give_different_paths():

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from scipy import optimize, sparse
 
-from mdplib import MDP, AccuracyError, worlds
-from mdplib.numerics import improvement, optimal, precise
+from mdplib import MDP, AccuracyError, gridworld, worlds
+from mdplib.numerics import improvement, optimal, ordered, precise, sweeping
 
 GAMMAS = [0, Fraction(9, 10), 0.999999]
 
@@ -18,7 +18,7 @@ GAMMAS = [0, Fraction(9, 10), 0.999999]
 def test_solutions_are_within_their_bound(tiny_mdps, gamma, by_sweeps, monkeypatch):
     if by_sweeps:
         monkeypatch.setattr(optimal, "MOST_SOLVED_EXACTLY", 0)
-        monkeypatch.setattr(optimal, "_MOST_SWEEPS", 200)
+        monkeypatch.setattr(sweeping, "_MOST_SWEEPS", 200)
     for exact in tiny_mdps(30, gamma):
         exact.check(exact.mdp.solve())
 
@@ -105,3 +105,20 @@ def test_linear_programming_agrees(gamma, route, monkeypatch):
     assert np.abs(solution.values - truth).max() <= solution.error_bound + 1e-9
     assert np.abs(mdp.evaluate(solution.policy).values - truth).max() <= 1e-6
     assert (np.isneginf(solution.q) == ~available).all(axis=None)
+
+
+@pytest.mark.parametrize("gamma", [0.99, 0.999])
+@pytest.mark.parametrize("seed", range(4))
+def test_sweeps_in_order_reach_the_exact_values_of_a_maze(gamma, seed, monkeypatch):
+    cells = np.random.default_rng(seed).choice(list(".#"), (12, 30), p=[0.85, 0.15])
+    cells[6, :] = "."
+    cells[6, 0], cells[6, -1] = "S", "G"
+    maze = gridworld("\n".join(map("".join, cells)), slip=0.2, gamma=gamma)
+    *_, last = maze.policy_iteration()
+    exact, guesses, sweep = last.values.to_numpy(), [], ordered.sweep
+    monkeypatch.setattr(optimal, "MOST_SOLVED_EXACTLY", 0)
+    monkeypatch.setattr(ordered, "sweep", lambda *a: guesses.append(sweep(*a)) or guesses[-1])
+    solution = maze.solve()
+    assert np.abs(solution.values - exact).max() <= solution.error_bound + 1e-9
+    # The proof that follows would put a bad guess right, so look at the guess itself.
+    assert np.abs(guesses[0] - exact).max() < 1e-5
