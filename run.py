@@ -5,6 +5,7 @@ python run.py assign ...    write each student's sheet; see docs/teaching.md
 python run.py grade ...     grade what they hand in
 python run.py test          run every test; further arguments go to pytest
 python run.py lint          run ruff and mypy
+python run.py bench         race mdplib against its peers; see docs/performance.md
 python run.py refresh       re-execute the notebooks and regenerate the exercise sheets
 """
 
@@ -33,11 +34,16 @@ def main(action: str = "", *arguments: str) -> int:
         **{name: [["mdplib", name, *arguments]] for name in FOR_USERS},
         "test": [["pytest", "--numprocesses=2", *arguments]],
         "lint": [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]],
+        "bench": [["--group", "peers", "python", "-m", "benchmarks", *arguments]],
         "refresh": [["mdplib", "refresh", *arguments]],
     }
     if action not in commands:
         sys.exit(__doc__)
+    if action == "test":  # the workers already fill the cores
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     uv_run = [find_uv(), "run", "--project", str(ROOT), "--python", sys.executable]
+    if action in ("grade", "test", "bench"):  # these start Python hundreds of times
+        uv_run += ["--compile-bytecode"]
     if action not in FOR_USERS:
         uv_run += ["--group", "dev", "--directory", str(ROOT)]
     return max(wait_for([*uv_run, *command]) for command in commands[action])

@@ -1,17 +1,16 @@
 """Work through the course as a learner does."""
 
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
-LESSONS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
-CONTROLS = "select, .noUi-handle, button.widget-button"
+from tests.browser.lab import CONTROLS, LESSONS, key_for, run_all, run_in_first_cell
 
 
-def run_all(page):
-    page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
+def open_explorer(page, code):
+    run_in_first_cell(page, f"import mdplib; {code}")
+    explorer = page.locator(".mdplib-explorer")
+    expect(explorer.locator(".mdplib-screen svg")).to_be_visible()
+    return explorer
 
 
 def changes_picture(explorer, action):
@@ -19,15 +18,6 @@ def changes_picture(explorer, action):
     before = screen.inner_html()
     action()
     expect(screen).not_to_have_js_property("innerHTML", before)
-
-
-def key_for(control):
-    if control.evaluate("control => control.tagName") == "SELECT":
-        return "ArrowUp" if control.evaluate("menu => menu.selectedIndex") else "ArrowDown"
-    if control.get_attribute("role") != "slider":
-        return "Enter"
-    at_the_top = control.get_attribute("aria-valuenow") == control.get_attribute("aria-valuemax")
-    return "ArrowLeft" if at_the_top else "ArrowRight"
 
 
 def test_start_opens_the_first_lesson(visit):
@@ -58,6 +48,15 @@ def test_a_lesson_shows_its_pictures_runs_and_answers_every_control(visit, path)
     expect(page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)
 
 
+def test_the_arrow_keys_steer_a_game(visit):
+    page = visit("lab/tree/exercises/03_markov_property.ipynb")
+    explorer = open_explorer(page, 'mdplib.explore(mdplib.gridworld("S...G"), "play")')
+    screen = explorer.locator(".mdplib-screen")
+    for _ in range(4):
+        changes_picture(explorer, lambda: screen.press("ArrowRight"))
+    assert "Score 9.7, after 4 moves" in screen.get_attribute("aria-label")  # 10 − 3 × 0.1
+
+
 def test_a_sheet_checks_what_is_typed(visit):
     page = visit("lab/tree/exercises/02_transition_matrices.ipynb")
     for typed, answer, feedback in [
@@ -83,14 +82,7 @@ def test_a_saved_explorer_reopens_as_its_still(visit):
 
 def test_selecting_an_entry_in_the_editor_does_not_round_it(visit):
     page = visit("lab/tree/exercises/01_stochastic_processes.ipynb")
-    page.locator(".jp-CodeCell .cm-content").first.click()
-    page.keyboard.press("ControlOrMeta+A")
-    page.keyboard.insert_text(
-        "import mdplib; mdplib.explore(mdplib.MarkovChain([[1/3, 2/3], [4/7, 3/7]]))"
-    )
-    page.keyboard.press("Shift+Enter")
-    explorer = page.locator(".mdplib-explorer")
-    expect(explorer.locator(".mdplib-screen svg")).to_be_visible()
+    explorer = open_explorer(page, "mdplib.explore(mdplib.MarkovChain([[1/3, 2/3], [4/7, 3/7]]))")
     for pick in "0,0", "1,0", "1,1", "0,1":
         changes_picture(explorer, explorer.locator(f'[data-pick="{pick}"]').last.click)
     drawn = explorer.locator(".mdplib-screen").get_attribute("aria-label")
