@@ -1,6 +1,7 @@
 """Sample paths. Each step spends one uniform number, exactly as lesson 01 does by hand."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from .threads import ahead
 
 _DRAWS_AT_ONCE = 1 << 17
 _TABS, _ROOM_IN_CACHE = 4, 1 << 12  # for each entry of a row, and for any chain however small
+_LANES, _WORTH_LANES = 31, 50_000  # entries of P, and draws
 
 
 def draw_states(distribution: Floats, count: int, rng: np.random.Generator) -> Ints:
@@ -62,14 +64,33 @@ def walk(
     sized_for(guide.size // 2, _write_guide)(P.indptr, P.indices, totals, guide)
     # Numbers are drawn time by time, so that longer paths begin with the shorter ones.
     stride = _DRAWS_AT_ONCE // max(len(starts), 1) + 1
-    times, loop = range(0, steps, stride), sized_for(work, _walk)
+    times = range(0, steps, stride)
+    loop = partial(sized_for(work, _walk), P.indptr, P.indices, totals, guide)
     blocks = (rng.random((min(stride, steps - time), len(starts))) for time in times)
     now = starts.astype(np.int32)
     for time, draws in zip(times, ahead(blocks, len(times) > 2), strict=True):
         block = np.empty(draws.shape, np.int32) if paths is None else paths[time : time + stride]
-        loop(P.indptr, P.indices, totals, guide, now, draws, block)
+        if len(now) == 1 and min(P.nnz, len(draws)) > _WORTH_LANES:
+            _walk_in_lanes(loop, now, draws, block)
+        else:
+            loop(now, draws, block, False)
         now = block[-1].copy()
         yield block
+
+
+def _walk_in_lanes(loop: Callable[..., None], now: Ints, draws: Floats, block: Ints) -> None:
+    """The same lone path, without waiting for a large P to be fetched from memory at each step.
+
+    Its pieces are walked side by side from guessed starts. Then each is walked again from its true
+    start, but only until it meets the guess: from there on, the same draws give the same states.
+    """
+    length = len(draws) // _LANES
+    end = length * _LANES
+    lanes = (whole[:end, 0].reshape(_LANES, length).T for whole in (draws, block))
+    loop(now.repeat(_LANES), *lanes, False)
+    block[end:] = -1
+    for first in range(length, len(draws), length):
+        loop(block[first - 1], draws[first : first + length], block[first : first + length], True)
 
 
 def _add_up(row_starts: Ints, totals: Floats) -> None:
@@ -98,6 +119,7 @@ def _walk(
     now: Ints,
     draws: Floats,
     block: Ints,
+    until_met: bool,
 ) -> None:
     tabs, state = guide.shape[1], now[0] if len(now) else 0
     for time in range(draws.shape[0]):
@@ -113,4 +135,6 @@ def _walk(
                     if totals[entry] <= draw:
                         entry = pick(totals, entry, row_starts[state + 1], draw)
                 after = targets[entry]
+            if until_met and block[time, path] == after:
+                return
             block[time, path] = state = after

@@ -80,3 +80,15 @@ def test_many_paths_hold_positions_not_names():
 def test_a_bad_size(paths, steps, message):
     with pytest.raises(ModelError, match=message):
         worlds.weather().simulate_many(paths, steps, "sunny")
+
+
+@pytest.mark.parametrize("steps", [31, 500, 527])
+@pytest.mark.parametrize("meets", [True, False])
+def test_a_path_walked_in_lanes_is_the_path_walked_by_hand(steps, meets, monkeypatch):
+    monkeypatch.setattr(sampling, "_WORTH_LANES", 30)
+    P = np.random.default_rng(0).dirichlet(np.ones(40), 40) if meets else np.roll(np.eye(40), 1, 1)
+    path = [3]
+    for draw in np.random.default_rng(5).random(steps):
+        path.append(int(np.searchsorted(P[path[-1]].cumsum(), draw, side="right")))
+    assert MarkovChain(P).simulate(steps, 3, seed=5) == path
+    assert MarkovChain(P).simulate_many(1, steps, 3, seed=5).tolist() == [path]
