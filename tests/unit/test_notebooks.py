@@ -1,6 +1,7 @@
 """The stored notebooks read whole, and nothing in them escapes nbval."""
 
 import re
+from decimal import Decimal
 from pathlib import Path
 
 import nbformat
@@ -60,6 +61,36 @@ def test_each_lesson_stores_its_explorer_as_a_still(path):
 def test_links_resolve(path):
     for target in re.findall(r"\]\((?!https://)([^)#]+)", prose(path)):
         assert (path.parent / target).exists(), target
+
+
+def numbers_shown(path):
+    texts = [cell.source for cell in cells(path, "code")]
+    for output in (output for cell in cells(path, "code") for output in cell.outputs):
+        texts.append(output.get("text") or output.data["text/plain"])
+    whole = re.sub(r"(?<=\d),(?=\d{3})", "", "\n".join(texts))
+    return set(map(Decimal, re.findall(r"\d*\.?\d+(?:e[-+]?\d+)?", whole)))
+
+
+def unsupported(text, shown):
+    """The numbers with two or more decimals that are not a rounding of any that is shown."""
+    missing = []
+    for written, percent in re.findall(r"(?<![\w.])(\d[\d,]*\.\d{2,})(?!\d|\.\d)(\\?%)?", text):
+        number = Decimal(written.replace(",", ""))
+        half = Decimal(5).scaleb(number.as_tuple().exponent - 1)
+        scales = (1, 100) if percent else (1,)
+        if not any(abs(found * scale - number) <= half for found in shown for scale in scales):
+            missing.append(written)
+    return missing
+
+
+def test_a_number_that_has_drifted_is_noticed():
+    text = "0.33 and 0.333, or 33.33%, but not 0.34, 1,000.33 or 33.33."
+    assert unsupported(text, {Decimal("0.33333")}) == ["0.34", "1,000.33", "33.33"]
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=name)
+def test_each_number_in_the_prose_is_in_the_code_or_its_outputs(path):
+    assert unsupported(prose(path), numbers_shown(path)) == []
 
 
 def test_the_glossary_has_each_korean_term_with_the_lesson_that_defines_it():
