@@ -3,6 +3,7 @@
 python run.py start [DIR]   copy the course to a working folder and open it in JupyterLab
 python run.py assign ...    write each student's sheet; see docs/teaching.md
 python run.py grade ...     grade what they hand in
+python run.py export DIR    write the course as web pages
 python run.py test          run every test; further arguments go to pytest
 python run.py lint          run ruff and mypy
 python run.py bench         race mdplib against its peers; see docs/performance.md
@@ -16,7 +17,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
-FOR_USERS = ("start", "assign", "grade")
+FOR_USERS = ("start", "assign", "grade", "export")
 
 
 def find_uv() -> str:

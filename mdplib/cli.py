@@ -48,6 +48,10 @@ def main(arguments: list[str] | None = None) -> None:
     add("--jobs", type=_count, metavar="N", help="notebooks at once (default: the cores, up to 8)")
     add("--no-sandbox", action="store_true", help="run students' code with your own rights")
 
+    add = command(_export)
+    add("folder", type=_path, metavar="DIR", help="where to write the pages")
+    add("--no-solutions", action="store_true", help="leave the solutions out")
+
     add = command(_refresh)
     add("lessons", nargs="*", metavar="LESSON", help="such as 02 (default: all)")
 
@@ -85,10 +89,14 @@ def _start(options: argparse.Namespace) -> None:
     """Copy the course to a folder, and open JupyterLab."""
     folder = options.folder.resolve()
     try:
-        copied, kept = copy_course(folder, solutions=not options.no_solutions)
+        copies = copy_course(folder, solutions=not options.no_solutions)
     except OSError as error:
         sys.exit(f"Cannot copy the course to {folder}: {error.strerror}. Name another folder.")
-    print(f"Your course is in {folder} (files copied: {copied}; already there and kept: {kept}).")
+    counts = f"files copied: {copies.written}; already there and kept: {copies.kept}"
+    print(f"Your course is in {folder} ({counts}).")
+    if copies.outdated:
+        print("These have newer versions. To get one, rename your copy and run this again:")
+        print("\n".join(f"  {name}" for name in copies.outdated))
     if not options.no_launch:
         port = [] if options.port is None else [f"--port={options.port}"]
         launch(folder, port + ["--no-browser"] * options.no_browser)
@@ -125,6 +133,14 @@ def _grade(options: argparse.Namespace) -> None:
     print(
         f"Open {options.out / 'report.html'}. Beside it are grades.csv, written.csv and feedback."
     )
+
+
+def _export(options: argparse.Namespace) -> None:
+    """Write the course as web pages, for readers without Python."""
+    from .classroom.export import export
+
+    pages = export(options.folder, solutions=not options.no_solutions)
+    print(f"Pages written: {pages}. Open {options.folder / 'index.html'}.")
 
 
 def _refresh(options: argparse.Namespace) -> None:

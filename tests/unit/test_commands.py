@@ -6,6 +6,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from mdplib.classroom import start
 from mdplib.cli import main
 
 ROOT = Path(__file__).parents[2]
@@ -30,9 +31,37 @@ def test_start_keeps_work_and_restores_what_is_missing(tmp_path, capsys):
     assert "copied: 1;" in capsys.readouterr().out.splitlines()[-1]
 
 
+def test_an_upgrade_renews_only_what_the_learner_has_not_touched(tmp_path, monkeypatch, capsys):
+    release, mine = tmp_path / "release" / "notebooks", tmp_path / "mine" / "notebooks"
+    release.mkdir(parents=True)
+    monkeypatch.setattr(start, "course_root", lambda: release.parent)
+    for name in "abc":
+        (release / f"{name}.ipynb").write_text("old")
+    main(["start", str(mine.parent), "--no-launch"])
+    for name in "bcd":
+        (mine / f"{name}.ipynb").write_text("my work")
+    for name in "abde":
+        (release / f"{name}.ipynb").write_text("new")
+    for _ in range(2):
+        main(["start", str(mine.parent), "--no-launch"])
+        found = [(mine / f"{name}.ipynb").read_text() for name in "abcde"]
+        assert found == ["new", "my work", "my work", "my work", "new"]
+        assert capsys.readouterr().out.endswith("run this again:\n  notebooks/b.ipynb\n")
+
+
+@pytest.mark.parametrize("record", [b"", b"\xff\x00 junk\n\n"])
+def test_without_a_record_of_what_was_copied_every_file_is_kept(tmp_path, record):
+    (tmp_path / "notebooks").mkdir()
+    (tmp_path / "notebooks" / NAME).write_text("an old lesson, or my work")
+    (tmp_path / ".mdplib-copies").write_bytes(record)
+    main(["start", str(tmp_path), "--no-launch"])
+    assert (tmp_path / "notebooks" / NAME).read_text() == "an old lesson, or my work"
+
+
 def test_start_can_leave_the_solutions_out(tmp_path):
     main(["start", str(tmp_path), "--no-launch", "--no-solutions"])
-    assert {path.name for path in tmp_path.iterdir()} == {"docs", "exercises", "notebooks"}
+    assert {path.name for path in tmp_path.iterdir()} >= {"docs", "exercises", "notebooks"}
+    assert not (tmp_path / "solutions").exists()
 
 
 def test_start_explains_a_folder_that_cannot_be_made(tmp_path):
