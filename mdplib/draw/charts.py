@@ -22,6 +22,10 @@ def bars(data: Any, title: str = "", width: float = 380, top: float | None = Non
     """A bar for each entry of a Series or dict, or a pair of bars for a table of two columns.
 
     Of many rows, the largest are shown. `top` is the value of a bar of full length.
+
+    >>> picture = bars({"dry": 0.6, "wet": 0.4}, "Tomorrow")
+    >>> "wet" in picture.to_svg()
+    True
     """
     table = pd.DataFrame(pd.Series(data) if _is_flat(data) else data)
     values = table.to_numpy(float)
@@ -72,6 +76,11 @@ def lines(
 
     `levels` are drawn as dotted horizontal lines, and `cursor` as a vertical one. `band` is
     two more tables, of the low and the high edges of a shaded band round each line.
+
+    >>> import pandas as pd
+    >>> picture = lines(pd.DataFrame({"halving": [1, 0.5, 0.25], "level": 1}))
+    >>> "halving" in picture.to_svg()
+    True
     """
     table = pd.DataFrame(table)
     shown = _largest(table.max().to_numpy(float), MOST_LINES)
@@ -127,7 +136,12 @@ def histogram(
     marks: Mapping[str, float] | None = None,
     width: float = 560,
 ) -> Picture:
-    """How many of the values fall in each range. `marks` names values to point out."""
+    """How many of the values fall in each range. `marks` names values to point out.
+
+    >>> picture = histogram([1, 2, 2, 3], "Returns", marks={"mean": 2})
+    >>> "mean" in picture.to_svg()
+    True
+    """
     values, marks = np.asarray(values, float), marks or {}
     low, high = min([values.min(), *marks.values()]), max([values.max(), *marks.values()])
     whole = not (values % 1).any()
@@ -164,6 +178,10 @@ def timeline(
     """A sample path: a lane for each state, filled where the path is in it.
 
     The path begins at time `first`, and the axis has room for at least `room` steps.
+
+    >>> picture = timeline(["dry", "wet", "wet"], ["dry", "wet"])
+    >>> "wet" in picture.to_svg()
+    True
     """
     lane, names = {state: n for n, state in enumerate(states)}, [svg.short(s) for s in states]
     last = first + max(len(path), room) - 1

@@ -54,7 +54,12 @@ def legible_diagram(
 
 
 def sketch(arrows: Sequence[tuple[str, str, object]]) -> Picture:
-    """A diagram of any (from, to, label) triples."""
+    """A diagram of any (from, to, label) triples.
+
+    >>> picture = sketch([("dry", "wet", "p"), ("wet", "dry", "q")])
+    >>> "wet" in picture.to_svg()
+    True
+    """
     names = list(dict.fromkeys(name for arrow in arrows for name in arrow[:2]))
     nodes = [Node(svg.short(name), BLUE) for name in names]
     placed = [Arrow(names.index(a), names.index(b), str(label)) for a, b, label in arrows]

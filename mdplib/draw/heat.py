@@ -27,6 +27,10 @@ def heat_map(
     """A table as shaded cells, with its numbers written in if it is small.
 
     `outlined` holds the (row, column) positions of cells to point out. NaN leaves a gap.
+
+    >>> picture = heat_map([[0.7, 0.3], [0.2, 0.8]], "One step")
+    >>> "One step" in picture.to_svg()
+    True
     """
     frame = pd.DataFrame(table)
     values = frame.to_numpy(float)

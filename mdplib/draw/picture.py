@@ -14,7 +14,12 @@ _LINE = 19
 
 @dataclass(frozen=True, repr=False)
 class Picture:
-    """Shows itself as the last line of a cell. Screen readers and nbval read its `text`."""
+    """Shows itself as the last line of a cell. Screen readers and nbval read its `text`.
+
+    >>> from mdplib import worlds
+    >>> worlds.weather().draw().to_svg().startswith("<svg")
+    True
+    """
 
     width: float
     height: float
@@ -78,7 +83,13 @@ def caption(words: str, width: float, bold: bool = False, fill: str = INK) -> Pi
 
 
 def beside(*pictures: Picture, gap: float = 28) -> Picture:
-    """Pictures side by side."""
+    """Pictures side by side.
+
+    >>> from mdplib.draw import bars
+    >>> one = bars({"a": 1})
+    >>> beside(one, one, gap=0).width == 2 * one.width
+    True
+    """
     x, marks = 0.0, ""
     for picture in pictures:
         marks += picture.at(x, 0)
@@ -87,7 +98,13 @@ def beside(*pictures: Picture, gap: float = 28) -> Picture:
 
 
 def above(*pictures: Picture, gap: float = 14, centred: bool = False) -> Picture:
-    """Pictures one above the other."""
+    """Pictures one above the other.
+
+    >>> from mdplib.draw import bars
+    >>> one = bars({"a": 1})
+    >>> above(one, one, gap=0).height == 2 * one.height
+    True
+    """
     width, y, marks = max(p.width for p in pictures), 0.0, ""
     for picture in pictures:
         marks += picture.at((width - picture.width) / 2 * centred, y)

@@ -16,7 +16,12 @@ _MOST_CELLS = 10_000
 
 
 def payments(rewards: Any, gamma: float, title: str = "", width: float = 560) -> Picture:
-    """An outline for each reward of an episode, filled as far as it counts once discounted."""
+    """An outline for each reward of an episode, filled as far as it counts once discounted.
+
+    >>> picture = payments([1, 1, 10], gamma=0.9, title="An evening")
+    >>> "An evening" in picture.to_svg()
+    True
+    """
     rewards = np.asarray(rewards, float)
     counted = rewards * gamma ** np.arange(len(rewards))
     x = Scale(-0.5, max(len(rewards), 5) - 0.5, 58, width - 10, whole=True)
@@ -39,7 +44,12 @@ def scatter(
     y_label: str = "",
     size: tuple[float, float] = (600, 260),
 ) -> Picture:
-    """A dot at each (x, y)."""
+    """A dot at each (x, y).
+
+    >>> picture = scatter([(0, 1), (1, 3)], x_label="steps")
+    >>> "steps" in picture.to_svg()
+    True
+    """
     xs, ys = np.asarray(list(points), float).T
     x = Scale(*range_of(xs), 58, size[0] - 10, whole=not (xs % 1).any())
     y = Scale(*range_of(ys), size[1] - 40, 6, whole=not (ys % 1).any())
@@ -50,7 +60,13 @@ def scatter(
 
 
 def shaded_table(table: pd.DataFrame, title: str = "", label: str = "value") -> Picture:
-    """Numbers of either sign as shades, written in where they fit. The axes' names are shown."""
+    """Numbers of either sign as shades, written in where they fit. The axes' names are shown.
+
+    >>> import pandas as pd
+    >>> picture = shaded_table(pd.DataFrame({"cheap": [1, 2], "dear": [3, 4]}))
+    >>> "dear" in picture.to_svg()
+    True
+    """
     values = table.to_numpy(float)
     if not 0 < values.size <= _MOST_CELLS:
         raise ValueError(f"`shaded_table` draws from 1 to {_MOST_CELLS:,} numbers.")

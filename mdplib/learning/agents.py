@@ -112,7 +112,12 @@ class Agent(ABC):
 
 
 class QLearning(Agent):
-    """Learns the optimal action values, whatever it does itself."""
+    """Learns the optimal action values, whatever it does itself.
+
+    >>> from mdplib import train, worlds
+    >>> train(QLearning(epsilon=0.3), worlds.student_mdp(), 3000, seed=0).policy["C1"]
+    'study'
+    """
 
     def learn(
         self,
@@ -128,7 +133,12 @@ class QLearning(Agent):
 
 
 class Sarsa(Agent):
-    """Learns the action values of its own policy, exploration included."""
+    """Learns the action values of its own policy, exploration included.
+
+    >>> from mdplib import train, worlds
+    >>> train(Sarsa(), worlds.student_mdp(), 3000, seed=0).policy["C3"]
+    'study'
+    """
 
     _planned = -1
 
@@ -170,7 +180,12 @@ class Predictor(Agent):
 
 
 class TD0(Predictor):
-    """Moves each state's value towards the next reward plus the next state's value."""
+    """Moves each state's value towards the next reward plus the next state's value.
+
+    >>> from mdplib import gridworld, train
+    >>> train(TD0("right"), gridworld("SG", goal=10), steps=5).values.tolist()
+    [10.0, 0.0]
+    """
 
     def learn(
         self,
@@ -190,6 +205,10 @@ class MonteCarlo(Predictor):
     """Averages the returns from each state's first visit in each episode.
 
     An episode that is cut short is completed with the estimate for the state that it had reached.
+
+    >>> from mdplib import gridworld, train
+    >>> train(MonteCarlo("right"), gridworld("SG", goal=10), steps=5).values.tolist()
+    [10.0, 0.0]
     """
 
     def begin(self) -> None:

@@ -34,6 +34,10 @@ def train(
 
     `gamma` defaults to the model's, or to 0.99 for an environment. An episode is cut short after
     `horizon` steps, which is not an ending. An MDP with no start begins anywhere.
+
+    >>> from mdplib import worlds
+    >>> train(QLearning(), worlds.student_mdp(), steps=3000, seed=0).policy["C1"]
+    'study'
     """
     arena = arena_for(world, gamma, start)
     steps = usual_steps(agent, arena) if steps is None else whole_number(steps, "steps")
@@ -56,21 +60,36 @@ def q_learning(
 
 
 def sarsa(world: Any, steps: int | None = None, seed: int | None = None, **options: Any) -> Run:
-    """As `q_learning`, but by SARSA."""
+    """As `q_learning`, but by SARSA.
+
+    >>> from mdplib import worlds
+    >>> sarsa(worlds.student_mdp(), steps=3000, seed=0).policy["C3"]
+    'study'
+    """
     return _train_new(Sarsa, world, steps, seed, options)
 
 
 def td0(
     world: Any, policy: Any, steps: int | None = None, seed: int | None = None, **options: Any
 ) -> Run:
-    """Learn a policy's `.values` by TD(0). The options are those of `train`, and `alpha`."""
+    """Learn a policy's `.values` by TD(0). The options are those of `train`, and `alpha`.
+
+    >>> from mdplib import gridworld
+    >>> td0(gridworld("SG", goal=10), "right", steps=5).values.tolist()
+    [10.0, 0.0]
+    """
     return _train_new(TD0, world, steps, seed, options | {"policy": policy})
 
 
 def monte_carlo(
     world: Any, policy: Any, steps: int | None = None, seed: int | None = None, **options: Any
 ) -> Run:
-    """As `td0`, but by first-visit Monte Carlo."""
+    """As `td0`, but by first-visit Monte Carlo.
+
+    >>> from mdplib import gridworld
+    >>> monte_carlo(gridworld("SG", goal=10), "right", steps=5).values.tolist()
+    [10.0, 0.0]
+    """
     return _train_new(MonteCarlo, world, steps, seed, options | {"policy": policy})
 
 

@@ -16,7 +16,12 @@ class Model(ABC):
 
     @property
     def states(self) -> list[Hashable]:
-        """The names of the states, in order."""
+        """The names of the states, in order.
+
+        >>> from mdplib import worlds
+        >>> worlds.tv_ratings().states
+        ['MBC', 'KBS']
+        """
         return self._index.tolist()
 
     @abstractmethod

@@ -45,7 +45,11 @@ class MarkovChain(Model):
 
     @staticmethod
     def fit(sequences: Any, states: Any = None) -> "FittedChain":
-        """Estimate a chain by counting the transitions in one sequence, or in a list of them."""
+        """Estimate a chain by counting the transitions in one sequence, or in a list of them.
+
+        >>> MarkovChain.fit(["dry", "dry", "wet", "dry"]).to_numpy().tolist()
+        [[0.5, 0.5], [1.0, 0.0]]
+        """
         observed = observe(sequences, states)
         origin, target = observed.runs(2).T
         size = len(observed.states)
@@ -54,46 +58,84 @@ class MarkovChain(Model):
     # The matrix
 
     def to_sparse(self) -> Sparse:
-        """The transition matrix as a SciPy sparse array."""
+        """The transition matrix as a SciPy sparse array.
+
+        >>> MarkovChain([[0, 1], [1, 0]]).to_sparse().nnz
+        2
+        """
         return self._P.copy()
 
     def to_numpy(self) -> Floats:
-        """The transition matrix as a NumPy array."""
+        """The transition matrix as a NumPy array.
+
+        >>> MarkovChain([[0, 1], [1, 0]]).to_numpy().tolist()
+        [[0.0, 1.0], [1.0, 0.0]]
+        """
         require_room(len(self), len(self), "Work with `to_sparse()` or `distribution()` instead.")
         return self._P.toarray()
 
     def to_frame(self) -> pd.DataFrame:
-        """The transition matrix with its labels."""
+        """The transition matrix with its labels.
+
+        >>> flip = MarkovChain([[0, 1], [1, 0]], ["a", "b"])
+        >>> float(flip.to_frame().loc["a", "b"])
+        1.0
+        """
         return self._square(self.to_numpy(), self._index)
 
     # Prediction
 
     def distribution(self, start: Any, steps: int = 1) -> pd.Series:
-        """The probability of each state after `steps` steps: μPⁿ."""
+        """The probability of each state after `steps` steps: μPⁿ.
+
+        >>> from mdplib import worlds
+        >>> worlds.tv_ratings().distribution("MBC", steps=2).round(6).to_dict()
+        {'MBC': 0.55, 'KBS': 0.45}
+        """
         mu = start_vector(start, self._index)
         return self._by_state(powers.advance(self._P, mu, whole_number(steps, "steps")))
 
     def forecast(self, start: Any, steps: int) -> pd.DataFrame:
-        """The distribution at every time from 0 to `steps`, one row each."""
+        """The distribution at every time from 0 to `steps`, one row each.
+
+        >>> from mdplib import worlds
+        >>> worlds.tv_ratings().forecast("MBC", 2)["MBC"].round(6).tolist()
+        [1.0, 0.7, 0.55]
+        """
         steps = whole_number(steps, "steps")
         require_room(steps + 1, len(self), "`distribution()` gives the last row alone.")
         rows = powers.trajectory(self._P, start_vector(start, self._index), steps)
         return pd.DataFrame(rows, columns=self._index.copy()).rename_axis("step")
 
     def power(self, steps: int) -> pd.DataFrame:
-        """Pⁿ: the probability of going from each state to each state in exactly `steps` steps."""
+        """Pⁿ: the probability of going from each state to each state in exactly `steps` steps.
+
+        >>> from mdplib import worlds
+        >>> worlds.tv_ratings().power(2).loc["KBS"].round(6).tolist()
+        [0.3, 0.7]
+        """
         steps = whole_number(steps, "steps")
         return self._square(powers.power(self.to_numpy(), steps), self._index)
 
     def eigenvalues(self) -> NDArray[Any]:
-        """The eigenvalues of P, largest in size first. The array is real if they all are."""
+        """The eigenvalues of P, largest in size first. The array is real if they all are.
+
+        >>> from mdplib import worlds
+        >>> worlds.tv_ratings().eigenvalues().real.round(6).tolist()
+        [1.0, 0.5]
+        """
         values = powers.eigenvalues(self.to_numpy())
         return values if np.abs(values.imag).max() > 1e-12 else values.real
 
     # Structure
 
     def reachable(self, start: Any) -> list[Hashable]:
-        """The states that the chain can be in, now or later, from `start`."""
+        """The states that the chain can be in, now or later, from `start`.
+
+        >>> chain = MarkovChain([[1, 0, 0], [0.125, 0.5, 0.375], [0, 0, 1]], ["lost", "on", "won"])
+        >>> chain.reachable("won")
+        ['won']
+        """
         possible = start_vector(start, self._index) > 0
         return self._index[structure.reachable(self._P, possible)].tolist()
 
@@ -101,6 +143,10 @@ class MarkovChain(Model):
         """A row for each communicating class: its `states`, whether `recurrent`, and `period`.
 
         A state that can never be returned to has no period, shown as <NA>.
+
+        >>> chain = MarkovChain([[1, 0, 0], [0.125, 0.5, 0.375], [0, 0, 1]], ["lost", "on", "won"])
+        >>> len(chain.classes())
+        3
         """
         found, names = self._classes, self._index.to_numpy(object)
         columns = {
@@ -112,12 +158,20 @@ class MarkovChain(Model):
 
     @property
     def is_irreducible(self) -> bool:
-        """Whether every state can reach every other."""
+        """Whether every state can reach every other.
+
+        >>> MarkovChain([[0.5, 0.5], [0, 1]]).is_irreducible
+        False
+        """
         return len(self._classes.first) == 1
 
     @property
     def period(self) -> int:
-        """The period of an irreducible chain; 1 means aperiodic."""
+        """The period of an irreducible chain; 1 means aperiodic.
+
+        >>> MarkovChain([[0, 1], [1, 0]]).period
+        2
+        """
         if not self.is_irreducible:
             raise ModelError(
                 f"This chain has {len(self._classes.first):,} classes, and each has its own "
@@ -128,26 +182,51 @@ class MarkovChain(Model):
     # Getting somewhere
 
     def hitting_times(self, target: Any) -> pd.Series:
-        """Mean steps to reach a state, or any in a list: 0 there, inf if it may never happen."""
+        """Mean steps to reach a state, or any in a list: 0 there, inf if it may never happen.
+
+        >>> from mdplib import worlds
+        >>> worlds.tv_ratings().hitting_times("MBC").round(6).to_dict()
+        {'MBC': 0.0, 'KBS': 5.0}
+        """
         return self._by_state(absorption.hitting_times(self._P, self._mask(target)))
 
     def hitting_probabilities(self, target: Any) -> pd.Series:
-        """The probability of ever reaching a state, or any in a list."""
+        """The probability of ever reaching a state, or any in a list.
+
+        >>> chain = MarkovChain([[1, 0, 0], [0.125, 0.5, 0.375], [0, 0, 1]], ["lost", "on", "won"])
+        >>> chain.hitting_probabilities("won").tolist()
+        [0.0, 0.75, 1.0]
+        """
         return self._by_state(absorption.hitting_probabilities(self._P, self._mask(target)))
 
     def fundamental_matrix(self) -> pd.DataFrame:
-        """Mean visits to each transient state (columns) from each (rows), counting time 0."""
+        """Mean visits to each transient state (columns) from each (rows), counting time 0.
+
+        >>> chain = MarkovChain([[1, 0, 0], [0.125, 0.5, 0.375], [0, 0, 1]], ["lost", "on", "won"])
+        >>> float(chain.fundamental_matrix().loc["on", "on"])
+        2.0
+        """
         transient = ~self._classes.recurrent
         names = self._index[transient]
         require_room(len(names), len(names), "`absorption_times()` gives its row sums.")
         return self._square(absorption.fundamental_matrix(self._P, transient), names)
 
     def absorption_times(self) -> pd.Series:
-        """Mean steps until the chain is in a recurrent class."""
+        """Mean steps until the chain is in a recurrent class.
+
+        >>> chain = MarkovChain([[1, 0, 0], [0.125, 0.5, 0.375], [0, 0, 1]], ["lost", "on", "won"])
+        >>> float(chain.absorption_times()["on"])
+        2.0
+        """
         return self._by_state(absorption.hitting_times(self._P, self._classes.recurrent))
 
     def absorption_probabilities(self) -> pd.DataFrame:
-        """The probability of ending in each recurrent class, which is named by its first state."""
+        """The probability of ending in each recurrent class, which is named by its first state.
+
+        >>> chain = MarkovChain([[1, 0, 0], [0.125, 0.5, 0.375], [0, 0, 1]], ["lost", "on", "won"])
+        >>> chain.absorption_probabilities().loc["on"].to_dict()
+        {'lost': 0.25, 'won': 0.75}
+        """
         ends = self._recurrent_classes()
         require_room(len(self), len(ends), "`hitting_probabilities()` gives one column.")
         chances = absorption.absorption_probabilities(self._P, self._classes)
@@ -156,7 +235,12 @@ class MarkovChain(Model):
     # The long run
 
     def stationary(self) -> pd.Series:
-        """The distribution μ* with μ*P = μ*, if there is only one."""
+        """The distribution μ* with μ*P = μ*, if there is only one.
+
+        >>> from mdplib import worlds
+        >>> worlds.tv_ratings().stationary().round(6).to_dict()
+        {'MBC': 0.4, 'KBS': 0.6}
+        """
         closed = np.flatnonzero(self._classes.closed)
         if len(closed) > 1:
             raise ModelError(
@@ -167,7 +251,11 @@ class MarkovChain(Model):
         return self._by_state(stationary.stationary_within_classes(self._P, self._classes))
 
     def stationary_distributions(self) -> pd.DataFrame:
-        """A row for each recurrent class, numbered as in `classes()`. Their mixes are the rest."""
+        """A row for each recurrent class, numbered as in `classes()`. Their mixes are the rest.
+
+        >>> MarkovChain([[1, 0], [0, 1]]).stationary_distributions().to_numpy().tolist()
+        [[1.0, 0.0], [0.0, 1.0]]
+        """
         closed = pd.Index(np.flatnonzero(self._classes.closed), name="class")
         require_room(len(closed), len(self), "`limit(start)` gives the one mix that is reached.")
         within = stationary.stationary_within_classes(self._P, self._classes)
@@ -175,7 +263,12 @@ class MarkovChain(Model):
         return pd.DataFrame(rows, closed, self._index.copy())
 
     def limit(self, start: Any) -> pd.Series:
-        """The distribution that μPⁿ tends to from `start`, if it tends to one."""
+        """The distribution that μPⁿ tends to from `start`, if it tends to one.
+
+        >>> chain = MarkovChain([[1, 0, 0], [0.125, 0.5, 0.375], [0, 0, 1]], ["lost", "on", "won"])
+        >>> chain.limit("on").tolist()
+        [0.25, 0.0, 0.75]
+        """
         mu = start_vector(start, self._index)
         settled, cycling = stationary.limit(self._P, self._classes, mu)
         if len(cycling):
@@ -189,7 +282,12 @@ class MarkovChain(Model):
     # Sampling
 
     def simulate(self, steps: int, start: Any, seed: int | None = None) -> list[Hashable]:
-        """One sample path, as a list of `steps` + 1 state names."""
+        """One sample path, as a list of `steps` + 1 state names.
+
+        >>> flip = MarkovChain([[0, 1], [1, 0]], ["a", "b"])
+        >>> flip.simulate(3, "a")
+        ['a', 'b', 'a', 'b']
+        """
         starts, steps, rng = self._setting_out(1, steps, start, seed)
         names = self._index.to_numpy(object)
         path = names[starts].tolist()
@@ -198,7 +296,12 @@ class MarkovChain(Model):
         return path
 
     def simulate_many(self, paths: int, steps: int, start: Any, seed: int | None = None) -> Ints:
-        """Sample paths as an array of shape (paths, steps + 1), holding positions in `states`."""
+        """Sample paths as an array of shape (paths, steps + 1), holding positions in `states`.
+
+        >>> flip = MarkovChain([[0, 1], [1, 0]], ["a", "b"])
+        >>> flip.simulate_many(2, 3, "a").tolist()
+        [[0, 1, 0, 1], [0, 1, 0, 1]]
+        """
         starts, steps, rng = self._setting_out(paths, steps, start, seed)
         by_time = np.empty((steps + 1, len(starts)), dtype=np.int32)
         by_time[0] = starts
@@ -219,7 +322,13 @@ class MarkovChain(Model):
     # Showing
 
     def draw(self) -> Picture:
-        """A diagram of a small chain, or a heat map of a large one."""
+        """A diagram of a small chain, or a heat map of a large one.
+
+        >>> from mdplib import worlds
+        >>> tv = worlds.tv_ratings()
+        >>> "KBS" in tv.draw().to_svg()
+        True
+        """
         return draw_chain(self._P, self._index)
 
     def __repr__(self) -> str:

@@ -77,6 +77,10 @@ class MDP(Process):
         """From rows of (state, action, next state, probability, reward), and perhaps `ends`.
 
         An action is available in the states where it has rows.
+
+        >>> rows = [("start", "go", "home", 0.5, 4), ("start", "go", "start", 0.5, -1)]
+        >>> MDP.from_outcomes(rows, gamma=1, terminal="home").solve().values.round(6).to_dict()
+        {'start': 3.0, 'home': 0.0}
         """
         mdp = MDP.__new__(MDP)
         mdp._set(*assembly.from_rows(rows, states, actions, terminal), gamma, start)
@@ -87,6 +91,10 @@ class MDP(Process):
         """The model in an environment's own table, with the same numbers for states and actions.
 
         A time limit is not part of it: give that as a `horizon`.
+
+        >>> import gymnasium
+        >>> len(MDP.from_gymnasium(gymnasium.make("FrozenLake-v1"), gamma=0.99).states)
+        16
         """
         from .maps import blank_for
 
@@ -99,6 +107,10 @@ class MDP(Process):
         """This MDP as an environment, whose observations and actions are positions.
 
         It has no time limit. With no start of its own or given, it begins in any state.
+
+        >>> from mdplib import worlds
+        >>> worlds.forest().to_gymnasium().action_space
+        Discrete(2)
         """
         from .environment import MDPEnv
 
@@ -113,30 +125,60 @@ class MDP(Process):
 
     @property
     def actions(self) -> list[Hashable]:
-        """The names of the actions, in order."""
+        """The names of the actions, in order.
+
+        >>> from mdplib import worlds
+        >>> worlds.forest().actions
+        ['wait', 'cut']
+        """
         return self._names.actions.tolist()
 
     @property
     def available(self) -> pd.DataFrame:
-        """Whether each action may be taken in each state."""
+        """Whether each action may be taken in each state.
+
+        >>> from mdplib import worlds
+        >>> bool(worlds.student_mdp().available.loc["C1", "pub"])
+        False
+        """
         return self._by_pair(self._outcomes.available)
 
     @property
     def rewards(self) -> pd.DataFrame:
-        """R(s, a), the expected reward: NaN where the action is not available."""
+        """R(s, a), the expected reward: NaN where the action is not available.
+
+        >>> from mdplib import worlds
+        >>> worlds.forest().rewards["cut"].tolist()
+        [0.0, 1.0, 2.0]
+        """
         return self._by_pair(np.where(self._outcomes.available, self._problem.reward, np.nan))
 
     @property
     def start(self) -> pd.Series | None:
-        """The probability that an episode begins in each state, if the model says."""
+        """The probability that an episode begins in each state, if the model says.
+
+        >>> from mdplib import worlds
+        >>> worlds.forest().start.tolist()
+        [1.0, 0.0, 0.0]
+        """
         return None if self._start is None else self._by_state(self._start)
 
     def actions_in(self, state: Hashable) -> list[Hashable]:
-        """The actions that are available in a state."""
+        """The actions that are available in a state.
+
+        >>> from mdplib import worlds
+        >>> worlds.student_mdp().actions_in("C2")
+        ['study', 'sleep']
+        """
         return self._names.actions[self._outcomes.available[position(self._index, state)]].tolist()
 
     def outcomes(self, state: Hashable, action: Hashable) -> list[tuple[Hashable, float, float]]:
-        """What may follow an action in a state, as (next state, probability, reward)."""
+        """What may follow an action in a state, as (next state, probability, reward).
+
+        >>> from mdplib import worlds
+        >>> worlds.student_mdp().outcomes("C1", "study")
+        [('C2', 1.0, -2.0)]
+        """
         o, actions = self._outcomes, self._names.actions
         pair = position(self._index, state) * len(actions) + position(actions, action, "action")
         own = slice(o.starts[pair], o.starts[pair + 1])
@@ -148,7 +190,12 @@ class MDP(Process):
         return list(zip(*(column.tolist() for column in columns), strict=True))
 
     def to_frame(self) -> pd.DataFrame:
-        """Every outcome, as a table that `from_outcomes` takes back."""
+        """Every outcome, as a table that `from_outcomes` takes back.
+
+        >>> from mdplib import worlds
+        >>> len(worlds.student_mdp().to_frame())
+        10
+        """
         o, states = self._outcomes, self._index.to_flat_index()
         origin, action = np.divmod(o.pair, o.shape[1])
         columns = {
@@ -165,6 +212,11 @@ class MDP(Process):
         A terminal state stays put and pays 0. An unavailable action leads nowhere and pays −inf,
         so that no maximum picks it. An outcome that ends the episode in a state that is not
         terminal is left out of P.
+
+        >>> from mdplib import worlds
+        >>> P, R = worlds.forest().to_numpy()
+        >>> P.shape, R.shape
+        ((3, 2, 3), (3, 2))
         """
         o = self._outcomes
         require_room(o.shape[0] * o.shape[1], len(self), "`to_frame()` lists the outcomes.")
@@ -175,16 +227,31 @@ class MDP(Process):
     # Following a policy
 
     def uniform_policy(self) -> pd.DataFrame:
-        """The policy that picks evenly among the available actions."""
+        """The policy that picks evenly among the available actions.
+
+        >>> from mdplib import worlds
+        >>> worlds.forest().uniform_policy().loc["old"].to_dict()
+        {'wait': 0.5, 'cut': 0.5}
+        """
         available = self._outcomes.available
         return self._by_pair(available / np.maximum(available.sum(axis=1, keepdims=True), 1))
 
     def under(self, policy: Any) -> MRP:
-        """The reward process that is left when the policy makes every choice."""
+        """The reward process that is left when the policy makes every choice.
+
+        >>> from mdplib import worlds
+        >>> worlds.forest().under("cut").rewards.tolist()
+        [0.0, 1.0, 2.0]
+        """
         return MRP._of(self._outcomes.under(self._pi(policy))[0], self._index, self.gamma)
 
     def evaluate(self, policy: Any, horizon: int | None = None) -> Evaluation:
-        """A policy's exact `.values` and `.q`: over `horizon` steps, or else without limit."""
+        """A policy's exact `.values` and `.q`: over `horizon` steps, or else without limit.
+
+        >>> from mdplib import worlds
+        >>> worlds.forest().evaluate("cut").values.round(6).tolist()
+        [0.0, 1.0, 2.0]
+        """
         if horizon is not None:
             return horizons.evaluate(self, whole_number(horizon, "horizon"), policy)
         pi = self._pi(policy)
@@ -194,7 +261,12 @@ class MDP(Process):
     def episode(
         self, policy: Any, start: Any = None, horizon: int | None = None, seed: int | None = None
     ) -> pd.DataFrame:
-        """One episode, with a row for each step: `state`, `action`, `reward` and `next state`."""
+        """One episode, with a row for each step: `state`, `action`, `reward` and `next state`.
+
+        >>> from mdplib import worlds
+        >>> worlds.forest().episode("cut", "old", horizon=2)["reward"].tolist()
+        [2.0, 0.0]
+        """
         process, original = self._outcomes.under(self._pi(policy))
         happened = original[self._episode(process, self._first(start), horizon, seed)]
         table = self._episode_table(self._outcomes, happened)
@@ -210,25 +282,45 @@ class MDP(Process):
         horizon: int | None = None,
         seed: int | None = None,
     ) -> Floats:
-        """The discounted return of each of many episodes."""
+        """The discounted return of each of many episodes.
+
+        >>> from mdplib import worlds
+        >>> worlds.forest().sample_returns("cut", 2, "old", horizon=5).tolist()
+        [2.0, 2.0]
+        """
         process = self._outcomes.under(self._pi(policy))[0]
         return self._returns(process, episodes, self._first(start), horizon, seed)
 
     # The Bellman operators
 
     def lookahead(self, values: Any) -> pd.DataFrame:
-        """For each action: its reward, plus γ times the expected value of the next state."""
+        """For each action: its reward, plus γ times the expected value of the next state.
+
+        >>> from mdplib import worlds
+        >>> worlds.forest().lookahead(100)["cut"].round(6).tolist()
+        [96.0, 97.0, 98.0]
+        """
         return self._by_pair(self._problem.q(self._values(values)))
 
     def backup(self, values: Any, policy: Any = None) -> pd.Series:
-        """One sweep: the best of `lookahead` in each state or, given a policy, its average."""
+        """One sweep: the best of `lookahead` in each state or, given a policy, its average.
+
+        >>> from mdplib import worlds
+        >>> worlds.forest().backup(0).round(6).tolist()
+        [0.0, 1.0, 4.0]
+        """
         q = self._problem.q(self._values(values))
         return self._by_state(
             bellman.best(q) if policy is None else bellman.average(q, self._pi(policy))
         )
 
     def greedy(self, values: Any) -> pd.Series:
-        """The policy that takes the first action that is best by `lookahead`."""
+        """The policy that takes the first action that is best by `lookahead`.
+
+        >>> from mdplib import worlds
+        >>> worlds.forest().greedy(0)["middle"]
+        'cut'
+        """
         guess = self._values(values)
         policy = bellman.greedy(self._problem.q(guess), bellman.noise(guess))
         return Step(self, guess, policy, np.inf).policy
@@ -236,7 +328,13 @@ class MDP(Process):
     # Finding the best policy
 
     def solve(self, tolerance: float = 1e-6, horizon: int | None = None) -> Solution:
-        """The optimal values to within `tolerance`: over `horizon` steps, or else without limit."""
+        """The optimal values to within `tolerance`: over `horizon` steps, or else without limit.
+
+        >>> from mdplib import worlds
+        >>> best = worlds.student_mdp().solve()
+        >>> best.policy["C1"], float(best.values["C1"].round(6))
+        ('study', 6.0)
+        """
         tolerance = positive(tolerance)
         if horizon is not None:
             return horizons.solve(self, whole_number(horizon, "horizon"))
@@ -244,13 +342,25 @@ class MDP(Process):
         return Solution(self, found.values, found.policy, found.error_bound)
 
     def value_iteration(self, values: Any = 0, tolerance: float = 1e-6) -> Iterator[Step]:
-        """`values`, and then each sweep from them. The last is right to within `tolerance`."""
+        """`values`, and then each sweep from them. The last is right to within `tolerance`.
+
+        >>> from mdplib import worlds
+        >>> first, second, *_ = worlds.forest().value_iteration()
+        >>> second.values.round(6).tolist()
+        [0.0, 1.0, 4.0]
+        """
         return self.modified_policy_iteration(1, values, tolerance)
 
     def modified_policy_iteration(
         self, sweeps: int, values: Any = 0, tolerance: float = 1e-6
     ) -> Iterator[Step]:
-        """As `value_iteration`, but each step follows the greedy policy for `sweeps` sweeps."""
+        """As `value_iteration`, but each step follows the greedy policy for `sweeps` sweeps.
+
+        >>> from mdplib import worlds
+        >>> *_, last = worlds.forest().modified_policy_iteration(sweeps=5)
+        >>> last.policy.tolist()
+        ['wait', 'wait', 'wait']
+        """
         tolerance, sweeps = positive(tolerance), whole_number(sweeps, "sweeps", least=1)
         found = self._sweeps(
             self._values(values), sweeps, tolerance, lambda: self._optimum(tolerance)
@@ -258,7 +368,13 @@ class MDP(Process):
         return (Step(self, step.values, step.policy, step.error_bound) for step in found)
 
     def policy_iteration(self, policy: Any = None) -> Iterator[Step]:
-        """Each policy with its exact values, from a deterministic one to an optimal one."""
+        """Each policy with its exact values, from a deterministic one to an optimal one.
+
+        >>> from mdplib import worlds
+        >>> first, *_, last = worlds.forest().policy_iteration("cut")
+        >>> first.policy["old"], last.policy["old"]
+        ('cut', 'wait')
+        """
         first = None
         if policy is not None:
             first = policies.single_actions(self._pi(policy), self._index)
@@ -271,7 +387,12 @@ class MDP(Process):
     # Showing
 
     def draw(self, values: Any = None, policy: Any = None) -> Picture:
-        """The model's picture, with any values and any policy on it."""
+        """The model's picture, with any values and any policy on it.
+
+        >>> from mdplib import worlds
+        >>> "wait" in worlds.forest().draw().to_svg()
+        True
+        """
         pi = None if policy is None else self._pi(policy)
         return self._draw(None if values is None else self._values(values), pi)
 
@@ -279,6 +400,10 @@ class MDP(Process):
         """One state's backup, as a tree and as an equation: the maximum, or a policy's average.
 
         It starts from `values`, or else from the true ones.
+
+        >>> from mdplib import worlds
+        >>> "cut" in worlds.forest().draw_backup("old").to_svg()
+        True
         """
         root, pi = position(self._index, state), None if policy is None else self._pi(policy)
         if values is None:

@@ -68,20 +68,40 @@ class MRP(Process):
 
     @property
     def rewards(self) -> pd.Series:
-        """The expected reward on leaving each state."""
+        """The expected reward on leaving each state.
+
+        >>> from mdplib import worlds
+        >>> worlds.ice_cream_stall().rewards.tolist()
+        [2.0, 0.0, -1.0]
+        """
         return self._by_state(self._problem.reward[:, 0])
 
     def values(self, horizon: int | None = None) -> pd.Series:
-        """The expected return from each state: over `horizon` steps, or else without limit."""
+        """The expected return from each state: over `horizon` steps, or else without limit.
+
+        >>> coin_a_year = MRP(MarkovChain([[1]]), [1], gamma=0.5)
+        >>> coin_a_year.values().tolist(), coin_a_year.values(horizon=2).tolist()
+        ([2.0], [1.5])
+        """
         horizon = None if horizon is None else whole_number(horizon, "horizon")
         return self._by_state(self._exact(self._outcomes, horizon))
 
     def backup(self, values: Any) -> pd.Series:
-        """The Bellman operator: one sweep, R + γPv, from any guess at the values."""
+        """The Bellman operator: one sweep, R + γPv, from any guess at the values.
+
+        >>> coin_a_year = MRP(MarkovChain([[1]]), [1], gamma=0.5)
+        >>> coin_a_year.backup([10]).tolist()
+        [6.0]
+        """
         return self._by_state(self._problem.q(self._values(values))[:, 0])
 
     def iterate(self, values: Any = 0, tolerance: float = 1e-6) -> Iterator[pd.Series]:
-        """`values`, and then each sweep from them. The last is right to within `tolerance`."""
+        """`values`, and then each sweep from them. The last is right to within `tolerance`.
+
+        >>> coin_a_year = MRP(MarkovChain([[1]]), [1], gamma=0.5)
+        >>> [float(v[0]) for v in coin_a_year.iterate()][:4]
+        [0.0, 1.0, 1.5, 1.75]
+        """
 
         def exact() -> Estimate:
             return Estimate(self._exact(self._outcomes, None), np.zeros(len(self), int), 0.0)
@@ -92,23 +112,43 @@ class MRP(Process):
     def episode(
         self, start: Any, horizon: int | None = None, seed: int | None = None
     ) -> pd.DataFrame:
-        """One episode, with a row for each step: `state`, `reward` and `next state`."""
+        """One episode, with a row for each step: `state`, `reward` and `next state`.
+
+        >>> coin_a_year = MRP(MarkovChain([[1]]), [1], gamma=0.5)
+        >>> coin_a_year.episode(0, horizon=3)["reward"].tolist()
+        [1.0, 1.0, 1.0]
+        """
         happened = self._episode(self._outcomes, start, horizon, seed)
         return self._episode_table(self._outcomes, happened)
 
     def sample_returns(
         self, episodes: int, start: Any, horizon: int | None = None, seed: int | None = None
     ) -> Floats:
-        """The discounted return of each of many episodes."""
+        """The discounted return of each of many episodes.
+
+        >>> coin_a_year = MRP(MarkovChain([[1]]), [1], gamma=0.5)
+        >>> coin_a_year.sample_returns(2, start=0, horizon=3).tolist()
+        [1.75, 1.75]
+        """
         return self._returns(self._outcomes, episodes, start, horizon, seed)
 
     def draw(self, values: Any = None) -> Picture:
-        """The diagram with its rewards, or with `values` written in the states."""
+        """The diagram with its rewards, or with `values` written in the states.
+
+        >>> from mdplib import worlds
+        >>> "sunny" in worlds.ice_cream_stall().draw().to_svg()
+        True
+        """
         shown = None if values is None else self._values(values)
         return draw_mrp(self._outcomes, self._index, self.gamma, shown)
 
     def draw_backup(self, state: Hashable, values: Any = None) -> Picture:
-        """One state's backup, as a tree and as an equation: from `values`, or the true ones."""
+        """One state's backup, as a tree and as an equation: from `values`, or the true ones.
+
+        >>> from mdplib import worlds
+        >>> "rainy" in worlds.ice_cream_stall().draw_backup("sunny").to_svg()
+        True
+        """
         guess = self._values(self.values() if values is None else values)
         root = position(self._index, state)
         return draw_backup(self._outcomes, self._index, None, self.gamma, root, guess)

@@ -40,11 +40,21 @@ class Process(Model):
 
     @property
     def terminal(self) -> list[Hashable]:
-        """The states in which an episode is over. They are worth 0."""
+        """The states in which an episode is over. They are worth 0.
+
+        >>> from mdplib import worlds
+        >>> worlds.student_mrp().terminal
+        ['Sleep']
+        """
         return self._index[self._outcomes.terminal].tolist()
 
     def with_gamma(self, gamma: float) -> Self:
-        """The same model with another discount factor."""
+        """The same model with another discount factor.
+
+        >>> from mdplib import worlds
+        >>> worlds.ice_cream_stall().with_gamma(0).values().tolist()
+        [2.0, 0.0, -1.0]
+        """
         other = copy.copy(self)
         vars(other).update(gamma=discount(gamma))
         vars(other).pop("_problem", None)

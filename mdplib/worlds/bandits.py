@@ -8,7 +8,11 @@ from ..models.mdp import MDP
 
 
 def bandit(chances: Sequence[float] | Mapping[str, float] | None = None) -> "Bandit":
-    """Each arm pays 1 with its chance, and otherwise 0. One pull is one episode."""
+    """Each arm pays 1 with its chance, and otherwise 0. One pull is one episode.
+
+    >>> bandit({"old": 0.2, "new": 0.7}).solve().policy["ready"]
+    'new'
+    """
     usual = {"A": 0.25, "B": 0.45, "C": 0.6, "D": 0.3, "E": 0.5}
     arms = usual if chances is None else chances
     return Bandit(dict(arms.items() if hasattr(arms, "items") else enumerate(arms)))

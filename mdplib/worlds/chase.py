@@ -34,6 +34,9 @@ def maze_chase(hunts: float = 0.7) -> "MazeChase":
     You move first, and may wait by pushing into a wall. Then the ghost moves: towards you with
     probability `hunts`, and otherwise at random, which may be no move. A move pays −1, a dot
     10 more, and being caught 30 less. The game ends with the last dot, or when you are caught.
+
+    >>> len(maze_chase(hunts=0.5).actions)
+    4
     """
     return MazeChase(number_between(hunts, "hunts", 0, 1))
 

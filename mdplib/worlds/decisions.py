@@ -9,7 +9,11 @@ from .counts import poisson
 
 
 def student_mdp(gamma: float = 1) -> MDP:
-    """David Silver's student, who now chooses what to do."""
+    """David Silver's student, who now chooses what to do.
+
+    >>> float(student_mdp().solve().values["C1"].round(6))
+    6.0
+    """
     rows = [
         ("C1", "study", "C2", 1, -2),
         ("C1", "facebook", "Facebook", 1, -1),
@@ -26,7 +30,11 @@ def student_mdp(gamma: float = 1) -> MDP:
 
 
 def forest(gamma: float = 0.96, fire: float = 0.1) -> MDP:
-    """Wait or cut, year by year, after the example in Chadès and colleagues' MDPtoolbox."""
+    """Wait or cut, year by year, after the example in Chadès and colleagues' MDPtoolbox.
+
+    >>> forest().solve().values.round(4).tolist()
+    [74.6496, 78.1056, 82.1056]
+    """
     rows = []
     for age, older, wildlife, timber in [
         ("young", "middle", 0, 0),
@@ -40,7 +48,11 @@ def forest(gamma: float = 0.96, fire: float = 0.1) -> MDP:
 
 
 def gambler(heads: float = 0.4, goal: int = 100) -> MDP:
-    """Sutton and Barto's example 4.3. Stake whole coins on tosses; reaching `goal` pays 1."""
+    """Sutton and Barto's example 4.3. Stake whole coins on tosses; reaching `goal` pays 1.
+
+    >>> float(gambler(heads=0.4, goal=4).solve().values[2].round(6))
+    0.4
+    """
     rows = []
     for capital in range(1, goal):
         for stake in range(1, min(capital, goal - capital) + 1):
@@ -54,6 +66,9 @@ def car_rental(gamma: float = 0.9) -> MDP:
 
     A state is the cars at each lot in the evening, up to 20. An action moves up to 5 overnight
     from the first to the second, or back if it is negative, at 2 a car. A rental earns 10.
+
+    >>> float(car_rental().solve().values[0, 0].round(2))
+    421.41
     """
     (first, rented_first), (second, rented_second) = _lot(3, 3), _lot(4, 2)
     states = pd.MultiIndex.from_product([range(21), range(21)], names=["first", "second"])

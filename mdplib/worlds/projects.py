@@ -28,6 +28,9 @@ def call_centre(
 
     Each of the staff costs `wage`, and deals with one caller. Then each caller on hold costs
     `waiting`, and each who finds eight on hold is `lost`. Adding one to the staff costs `call_in`.
+
+    >>> call_centre(wage=4).solve().error_bound <= 1e-6
+    True
     """
     rows = []
     for queue, staff, change in product(
@@ -57,6 +60,9 @@ def portfolio(
 
     A fraction h earns h times the market's entry in `gains`, less `worry` × h² for the risk, less
     `fee` times the size of the change.
+
+    >>> portfolio(fee=0).solve().error_bound <= 1e-6
+    True
     """
     rows = [
         (
@@ -79,6 +85,9 @@ def ad_fatigue(loud: float = 10, quiet: float = 6, fades: float = 0.9, quits: fl
     An ad earns `loud` or `quiet`, times `fades` to the power of the fatigue. A loud one adds 3 to
     the fatigue, a quiet one adds 1, and none takes 2 off. Then she leaves for good with
     probability 0.02, plus `quits` times the square of the new fatigue.
+
+    >>> ad_fatigue().solve().error_bound <= 1e-6
+    True
     """
     rows: list[tuple[object, ...]] = []
     for fatigue in range(MOST_FATIGUE + 1):

@@ -28,6 +28,9 @@ def inventory(
 
     An order costs `delivery`, and `cost` for each bicycle. The week's customers are Poisson with
     mean `demand`, and each pays `price` while stock lasts. Each bicycle left costs `storage`.
+
+    >>> inventory(capacity=3).actions_in(1)  # order no more than fits
+    [0, 1, 2]
     """
     amounts = {
         "demand": demand,
