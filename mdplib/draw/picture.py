@@ -1,7 +1,9 @@
 """A picture, with a text form made from the very numbers that it draws."""
 
 import base64
+import re
 import textwrap
+import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -50,7 +52,9 @@ class Picture:
         # JupyterLab hides bare SVG in a notebook that it does not trust, but shows an <img>.
         encoded = base64.b64encode(self.to_svg().encode()).decode()
         alt = svg.safe(" ".join(self.text.split()))
-        return f'<img alt="{alt}" src="data:image/svg+xml;base64,{encoded}">'
+        # nbval cannot compare the drawing, whose layout varies, but it can compare what it says.
+        labels = zlib.crc32("|".join(re.findall(r">([^<>]+)<", self.marks)).encode())
+        return f'<img alt="{alt}" data-labels="{labels:08x}" src="data:image/svg+xml;base64,{encoded}">'
 
     def titled(self, title: str) -> "Picture":
         """This picture under a heading."""

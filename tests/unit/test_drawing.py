@@ -47,7 +47,7 @@ def test_an_error_shows_names_as_text():
 def test_the_stored_form_is_an_image_with_the_numbers_as_alt_text():
     bundle = worlds.cola()._repr_mimebundle_()
     alt, encoded = re.fullmatch(
-        r'<img alt="(.*)" src=".*base64,(.*)">', bundle["text/html"]
+        r'<img alt="(.*)" data-labels="\w+" src=".*base64,(.*)">', bundle["text/html"]
     ).groups()
     assert alt == "Diagram Coke → Coke 0.8, Pepsi 0.2 Pepsi → Coke 0.3, Pepsi 0.7"
     assert base64.b64decode(encoded).decode() == worlds.cola().draw().to_svg()
@@ -89,6 +89,20 @@ def test_a_heat_map_puts_each_number_in_its_row_and_column():
     at = {text: (x, y) for text, x, y in places(draw.heat_map([[0.7, 0.3], [0.2, 0.8]]))}
     assert at["0.3"][0] == at["0.8"][0] > at["0.7"][0] == at["0.2"][0]
     assert at["0.2"][1] == at["0.8"][1] > at["0.7"][1] == at["0.3"][1]
+
+
+def test_a_heat_map_shades_each_cell_by_its_own_number():
+    table = [[0.6, 0.4], [0.1, 0.9]]
+    cells = [e for e in elements(draw.heat_map(table), "rect") if e.get("fill-opacity")]
+    shades = [float(cell.get("fill-opacity")) for cell in cells]
+    assert np.argsort(shades).tolist() == np.argsort(table, axis=None).tolist()
+
+
+def test_the_stored_form_changes_with_a_label_but_not_with_the_layout():
+    def stored(x, label):
+        return draw.Picture(9, 9, svg.text(x, 0, label), "the same").to_html().partition("src=")[0]
+
+    assert stored(1, "0.3") == stored(2, "0.3") != stored(1, "0.7")
 
 
 def test_bars_are_as_long_as_their_values():
