@@ -9,6 +9,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+import nbformat
 import pandas as pd
 import psutil
 from nbgrader.api import Gradebook
@@ -28,7 +29,11 @@ def run(only: str) -> None:
         _timed(folder, "nbgrader generate_assignment week")
         for number, student in enumerate(students):  # one in four hands in a blank sheet
             origin = "source/week" if number % 4 else "release/week"
-            shutil.copytree(folder / origin, folder / "submitted" / student / "week")
+            notebook = nbformat.read(folder / origin / _SHEET, as_version=4)
+            # mdplib would run identical notebooks only once.
+            notebook.cells.append(nbformat.v4.new_code_cell(f"author = {student!r}"))
+            (folder / "submitted" / student / "week").mkdir(parents=True)
+            nbformat.write(notebook, folder / "submitted" / student / "week" / _SHEET)
         ours = _timed(folder, "mdplib grade submitted --out graded")
         theirs = _timed(folder, "nbgrader autograde week")
         scores = pd.read_csv(folder / "graded/grades.csv", index_col="student")["score"]
