@@ -126,7 +126,7 @@ def _mdpsolver_solution(P: Any, R: Any, gamma: float) -> Any:
 
 def _solving(make: Callable[[], Any], gamma: float, with_mdpsolver: bool = False) -> Race:
     entries: dict[str, Any] = {"mdplib": _our_solution}
-    entries |= {f"QuantEcon, k = {k}": partial(_quantecon_solution, sweeps=k) for k in (8, 20)}
+    entries |= {f"QuantEcon, k = {k}": partial(_quantecon_solution, sweeps=k) for k in (8, 20, 50)}
     entries |= {"mdpsolver": _mdpsolver_solution} if with_mdpsolver else {}
     return Race(2, lambda: (*make(), gamma), entries, 1e-5, lambda found: found[0].to_numpy())
 

@@ -54,7 +54,8 @@ class Picture:
         alt = svg.safe(" ".join(self.text.split()))
         # nbval cannot compare the drawing, whose layout varies, but it can compare what it says.
         labels = zlib.crc32("|".join(re.findall(r">([^<>]+)<", self.marks)).encode())
-        return f'<img alt="{alt}" data-labels="{labels:08x}" src="data:image/svg+xml;base64,{encoded}">'
+        source = f"data:image/svg+xml;base64,{encoded}"
+        return f'<img alt="{alt}" data-labels="{labels:08x}" src="{source}">'
 
     def titled(self, title: str) -> "Picture":
         """This picture under a heading."""
