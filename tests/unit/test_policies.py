@@ -71,3 +71,9 @@ def test_a_policy_that_watches_the_clock_needs_its_horizon(horizon, message):
     forest = worlds.forest()
     with pytest.raises(ModelError, match=message):
         forest.evaluate(forest.solve(horizon=2).policy, horizon)
+
+
+def test_a_backup_and_a_horizon_weigh_each_action_by_its_chance():
+    mdp, mixed = one_step("xy"), {state: {"x": 0.25, "y": 0.75} for state in "ab"}
+    assert mdp.backup(0, mixed)["a"] == 0.25 * 1 + 0.75 * 2
+    assert mdp.evaluate(mixed, horizon=1).values["a"] == 0.25 * 1 + 0.75 * 2
