@@ -64,7 +64,8 @@ def main(arguments: list[str] | None = None) -> None:
         sys.exit(str(error))
     except OSError as error:
         advice = " If it is open in a spreadsheet, close it." * isinstance(error, PermissionError)
-        sys.exit(f"Cannot use {error.filename2 or error.filename}: {error.strerror}.{advice}")
+        what = error.filename2 or error.filename or "a file"
+        sys.exit(f"Cannot use {what}: {error.strerror}.{advice}")
 
 
 def _path(text: str) -> Path:
