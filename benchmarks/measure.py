@@ -16,14 +16,17 @@ def apart(function: Callable[..., Any], *arguments: Any) -> Any:
         return pool.submit(function, *arguments).result()
 
 
+def time_once(job: Callable[[], Any]) -> float:
+    began = time.perf_counter()
+    _answer = job()  # held, so that freeing it is not timed
+    return time.perf_counter() - began
+
+
 def best_time(job: Callable[[], Any]) -> float:
     """The best of several runs. The caller has made one already, so compilers are warm."""
     times: list[float] = []
     while sum(times) < _SECONDS_OF_REPEATS and len(times) < _MOST_REPEATS:
-        began = time.perf_counter()
-        answer = job()
-        times.append(time.perf_counter() - began)
-        del answer  # outside the timing
+        times.append(time_once(job))
     return min(times)
 
 

@@ -1,8 +1,8 @@
 """How the other calls grow, from a lesson's size to a large one and ten times that."""
 
 import tempfile
-import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +16,7 @@ from mdplib.tasks.sheet import Sheet
 from mdplib.tasks.task import LESSONS, tasks_of
 
 from . import inputs
-from .measure import apart, heading, peak_megabytes, row
+from .measure import apart, heading, peak_megabytes, row, time_once
 
 Job = Callable[[], Any]
 _SPARSE_SIZES = (12, 10**4, 10**5)
@@ -101,16 +101,10 @@ def run(only: str) -> None:
         print(f"\nChecks: median {np.median(times) * 1000:.1f} ms, most {max(times) * 1000:.0f} ms")
 
 
-def _seconds(job: Job) -> float:
-    began = time.perf_counter()
-    job()
-    return time.perf_counter() - began
-
-
 def _shown(job: Job) -> str:
     try:
-        seconds = _seconds(job)
-        seconds = _seconds(job) if seconds < 5 else seconds  # again, with the compiler warm
+        seconds = time_once(job)
+        seconds = time_once(job) if seconds < 5 else seconds  # again, with the compiler warm
     except mdplib.AccuracyError:
         return "refused"
     return f"{seconds * 1000:.0f} ms" if seconds < 1 else f"{seconds:.1f} s"
@@ -131,5 +125,5 @@ def _time_checks() -> list[float]:
         for name, key in keys_of(lesson).items():
             task, wrong = tasks_of(lesson)[name], key.mistakes[-1].produces
             sheet = Sheet(lesson, 0, {name: wrong if task.make_trials else wrong(task.givens(0))})
-            times.append(_seconds(lambda sheet=sheet, name=name: sheet.verdict(name)))  # type: ignore[misc]
+            times.append(time_once(partial(sheet.verdict, name)))
     return times
